@@ -1,0 +1,1 @@
+"""What every game shares: fighters, dice, distances, tests and facts. It knows no game."""

@@ -1,0 +1,173 @@
+"""The state of a battle. Rules read it; only facts change it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Generic, NamedTuple, TypeVar
+
+from wavering.core.faults import BadInput, Fault
+from wavering.core.roster import Entry, Role
+
+Options = TypeVar("Options", covariant=True)
+
+
+class Status(StrEnum):
+    STANDING = "standing"
+    KNOCKED_DOWN = "knocked-down"
+    STUNNED = "stunned"
+    OUT = "out"
+    DEAD = "dead"
+
+    @property
+    def words(self) -> str:
+        return "out of action" if self is Status.OUT else self.replace("-", " ")
+
+
+_DOWN = (Status.KNOCKED_DOWN, Status.STUNNED)
+_OUT = (Status.OUT, Status.DEAD)
+_HEROES = (Role.LEADER, Role.HERO)
+
+
+class Mark(NamedTuple):
+    """A condition, with the fighter or weapon that it came from if that matters later."""
+
+    condition: str
+    source: str | None = None
+
+
+class State(NamedTuple):
+    """All that a battle can change about a fighter."""
+
+    status: Status = Status.STANDING
+    marks: tuple[Mark, ...] = ()
+    damage: int = 0
+
+
+class MissingStat(BadInput):
+    def __init__(self, fighter: Fighter, key: str) -> None:
+        problem = f"This step needs {key}, which is not given."
+        super().__init__(Fault(f"fighter {fighter.name!r}", problem, f"Add {key} = a number, or a profile."))
+        self.fighter, self.key = fighter.name, key
+
+
+@dataclass(slots=True, eq=False)
+class Fighter:
+    name: str
+    called: str  # in mid-sentence: "Hans", but "the Ghoul"
+    warband: Warband = field(repr=False)
+    entry: Entry
+    stats: Mapping[str, int]
+    traits: frozenset[str]  # the entry's, and all that they, the role and the gear imply
+    status: Status = Status.STANDING
+    marks: tuple[Mark, ...] = ()
+    damage: int = 0
+
+    def __str__(self) -> str:
+        return self.called
+
+    @property
+    def subject(self) -> str:
+        """The name as it opens a sentence."""
+        return self.name if self.called == self.name else f"The {self.name}"
+
+    @property
+    def role(self) -> Role:
+        return self.entry.role
+
+    @property
+    def gear(self) -> tuple[str, ...]:
+        return self.entry.gear
+
+    @property
+    def is_hero(self) -> bool:
+        return self.entry.role in _HEROES
+
+    @property
+    def standing(self) -> bool:
+        return self.status is Status.STANDING
+
+    @property
+    def down(self) -> bool:
+        return self.status in _DOWN
+
+    @property
+    def out(self) -> bool:
+        return self.status in _OUT
+
+    @property
+    def conditions(self) -> list[str]:
+        return [mark.condition for mark in self.marks]
+
+    @property
+    def state(self) -> State:
+        return State(self.status, self.marks, self.damage)
+
+    @state.setter
+    def state(self, state: State) -> None:
+        self.status, self.marks, self.damage = state
+
+    def has(self, condition: str) -> bool:
+        return any(mark.condition == condition for mark in self.marks)
+
+    def stat(self, key: str) -> int:
+        try:
+            return self.stats[key]
+        except KeyError:
+            raise MissingStat(self, key) from None
+
+    def hates(self, foe: Fighter) -> bool:
+        return any(hated in (foe.name, foe.warband.name, foe.role) or hated in foe.traits for hated in self.entry.hates)
+
+
+@dataclass(slots=True, eq=False)
+class Warband:
+    name: str
+    settings: Mapping[str, int]
+    fighters: list[Fighter] = field(default_factory=list)
+    conditions: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def left(self) -> bool:
+        """Whether it has quit the field. Its fighters keep their status."""
+        return "withdrawn" in self.conditions or "routed" in self.conditions
+
+    @property
+    def on_table(self) -> list[Fighter]:
+        return [] if self.left else [fighter for fighter in self.fighters if not fighter.out]
+
+    @property
+    def leader(self) -> Fighter | None:
+        """The leader, unless he is out of action."""
+        return next((f for f in self.fighters if f.role is Role.LEADER and not f.out), None)
+
+
+@dataclass(slots=True, eq=False)
+class Battle(Generic[Options]):
+    warbands: list[Warband]
+    options: Options
+    active: Warband  # whose turn it is, or who has the initiative
+    fighters: dict[str, Fighter] = field(default_factory=dict)
+    winner: str | None = None
+
+    def warband(self, name: str) -> Warband:
+        return next(warband for warband in self.warbands if warband.name == name)
+
+    def in_order(self) -> list[Warband]:
+        """The warbands still in the battle, the active one first."""
+        first = self.warbands.index(self.active)
+        return [warband for warband in self.warbands[first:] + self.warbands[:first] if not warband.left]
+
+    def foes(self, fighter: Fighter) -> Iterator[Fighter]:
+        """Every enemy, casualties included: measuring leaves those out."""
+        for warband in self.warbands:
+            if warband is not fighter.warband and not warband.left:
+                yield from warband.fighters
+
+    def friends(self, fighter: Fighter) -> Iterator[Fighter]:
+        """The rest of the fighter's warband, casualties included."""
+        return (friend for friend in fighter.warband.fighters if friend is not fighter)

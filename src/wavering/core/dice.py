@@ -1,0 +1,54 @@
+"""Dice as rules see them: a few outcomes, not a dozen faces."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import Generic, TypeVar
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+@dataclass(frozen=True, eq=False)
+class Die(Generic[Outcome]):
+    """One throw of `thrown` dice, scored by the highest (or by their sum), and how a score is read."""
+
+    sides: int
+    read: Callable[[int], Outcome]
+    thrown: int = 1
+    summed: bool = False
+
+    def score(self, faces: Sequence[int]) -> int:
+        return sum(faces) if self.summed else max(faces)
+
+    @cached_property
+    def chances(self) -> dict[Outcome, Fraction]:
+        faces, n = range(1, self.sides + 1), self.thrown
+        if self.summed:
+            ways = Counter(map(sum, product(faces, repeat=n)))
+        else:
+            ways = Counter({face: face**n - (face - 1) ** n for face in faces})
+        chances: dict[Outcome, Fraction] = {}
+        for score, count in ways.items():
+            outcome = self.read(score)
+            chances[outcome] = chances.get(outcome, 0) + Fraction(count, self.sides**n)
+        return chances
+
+    def chance(self, *outcomes: Outcome) -> Fraction:
+        return sum((self.chances.get(outcome, Fraction(0)) for outcome in outcomes), Fraction(0))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll(Generic[Outcome]):
+    """Some throws of one die. Count the outcomes: their order means nothing, and faces may be unseen."""
+
+    outcomes: tuple[Outcome, ...]
+    faces: tuple[tuple[int, ...], ...] = ()
+
+    def count(self, *wanted: Outcome) -> int:
+        return sum(map(self.outcomes.count, wanted))
+
+    def __str__(self) -> str:
+        return ", ".join(" and ".join(map(str, throw)) for throw in self.faces)

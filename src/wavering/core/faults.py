@@ -1,0 +1,62 @@
+"""Bad input, described so that a player can mend it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+
+_MOST_SHOWN = 40
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One thing wrong: where it is, what it is, and what to do about it."""
+
+    place: str
+    problem: str
+    fix: str
+    file: str = ""
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.file, self.place, f"{self.problem} {self.fix}")))
+
+
+class BadInput(ValueError):
+    """The input cannot be refereed. `faults` holds everything found wrong with it."""
+
+    def __init__(self, *faults: Fault) -> None:
+        self.faults = tuple(dict.fromkeys(faults))
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
+
+    def lines(self) -> list[str]:
+        more = len(self.faults) - _MOST_SHOWN
+        return [*map(str, self.faults[:_MOST_SHOWN]), *([f"...and {more} more."] if more > 0 else [])]
+
+    def locate(self, file: str) -> None:
+        """Name the file in the faults that were raised too deep to know it."""
+        self.faults = tuple(replace(fault, file=fault.file or file) for fault in self.faults)
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """The known name that `word` is most likely a slip for."""
+    by_lower = {name.lower(): name for name in known}
+    matches = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=likeness)
+    return by_lower[matches[0]] if matches else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """The fix for an unknown name."""
+    names: Sequence[str] = list(known)
+    if near := nearest(word, names):
+        return f"Did you mean {near!r}?"
+    if not names:
+        return "Leave it out."
+    return f"Use one of: {', '.join(names[:_MOST_LISTED])}{'...' if len(names) > _MOST_LISTED else '.'}"
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,142 @@
+"""A game's lists: characteristics, profiles, traits, gear and conditions."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from wavering.core import data
+from wavering.core.roster import Entry, Role
+from wavering.core.words import slug
+
+_NUMBER = re.compile(r"([+-]?) ?([0-9]{1,3})(?:\.0+)? ?\+?")
+_TYPESET_MINUS = str.maketrans("\u2212\u2013", "--")
+
+
+@dataclass(frozen=True)
+class Stat:
+    """A characteristic, or a warband's setting."""
+
+    label: str
+    least: int
+    most: int
+    default: int | None = None
+    shown: str = "{}"
+
+    def read(self, value: object) -> int | None:
+        """The number in 4 or "4+", or None if there is none in range."""
+        match = _NUMBER.fullmatch(str(value).strip().translate(_TYPESET_MINUS))
+        number = int(match[1] + match[2]) if match else None
+        return number if number is not None and self.least <= number <= self.most else None
+
+    @property
+    def wanted(self) -> str:
+        return f"a whole number from {self.least} to {self.most}"
+
+
+@dataclass(frozen=True)
+class Condition:
+    effect: str
+    stacks: bool = False
+    quiet: bool = False  # bookkeeping, not worth a line in a summary
+    tallied: bool = False  # the odds say how many of a warband end up with it
+
+
+@dataclass(frozen=True)
+class Faction:
+    name: str
+    profiles: Sequence[str]
+    settings: Mapping[str, int] = field(default_factory=dict)
+    # What it changes in those profiles, such as a province's better officers.
+    changes: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lists:
+    stats: Mapping[str, Stat]
+    settings: Mapping[str, Stat]
+    conditions: Mapping[str, Condition]
+    warband_conditions: Sequence[str]
+    traits: Sequence[str]
+    gear: Mapping[str, Mapping[str, Any]]  # each game reads its own columns
+    implies: Mapping[str, Sequence[str]]  # the traits that a trait, role or item brings with it
+    not_modelled: Mapping[str, Sequence[str]]  # known traits and gear that no rule reads
+    aliases: Mapping[str, str]
+    profiles: Mapping[str, Entry]
+    factions: Mapping[str, Faction]
+
+    @classmethod
+    def load(cls, *paths: Path) -> "Lists":
+        rows = {key: value for path in paths for key, value in data.load(path).items()}
+        stats = {key: Stat(**row) for key, row in rows["stats"].items()}
+        return cls(
+            stats,
+            {key: Stat(**row) for key, row in rows.get("settings", {}).items()},
+            {key: Condition(**row) for key, row in rows["conditions"].items()},
+            rows["warband_conditions"],
+            rows["traits"],
+            rows["gear"],
+            rows["implies"],
+            rows["not_modelled"],
+            rows["aliases"],
+            {key: _profile(key, row, stats) for key, row in rows.get("profiles", {}).items()},
+            {key: Faction(**row) for key, row in rows.get("factions", {}).items()},
+        )
+
+    @cached_property
+    def known_traits(self) -> list[str]:
+        return [*self.traits, *self.not_modelled["traits"]]
+
+    @cached_property
+    def known_gear(self) -> list[str]:
+        return [*self.gear, *self.not_modelled["gear"]]
+
+    @cached_property
+    def common_nouns(self) -> frozenset[str]:
+        """Names that take "the": the types in the lists, and their last words."""
+        return frozenset(word for p in self.profiles.values() for word in (p.name, p.name.split()[-1]))
+
+    def find(self, text: str, known: Iterable[str]) -> str | None:
+        """The id that a player's spelling stands for, in any case and in the plural too."""
+        word = slug(text).replace("armor", "armour")
+        ids = {key.replace("-", ""): key for key in known}
+        for form in (word, word.removesuffix("s"), re.sub("men$", "man", word), re.sub("ves$", "f", word)):
+            if found := ids.get(form.replace("-", "")) or ids.get(self.aliases.get(form, "").replace("-", "")):
+                return found
+        return None
+
+    def profile(self, key: str, faction: str | None = None) -> Entry:
+        """A type from the lists, as this faction fields it."""
+        entry = self.profiles[key]
+        change = self.factions[faction].changes.get(key, {}) if faction else {}
+        stats, traits = {**entry.stats, **change.get("stats", {})}, (*entry.traits, *change.get("traits", ()))
+        return replace(entry, stats=stats, traits=traits)
+
+    def traits_of(self, entry: Entry) -> tuple[str, ...]:
+        """The entry's traits, and all that follow from them, its role and its gear."""
+        traits = dict.fromkeys(entry.traits)
+        sources = [*entry.traits, entry.role, *entry.gear]
+        while sources:
+            fresh = [trait for trait in self.implies.get(sources.pop(0), ()) if trait not in traits]
+            traits |= dict.fromkeys(fresh)
+            sources += fresh
+        return tuple(traits)
+
+    def ignored(self, entries: Iterable[Entry]) -> dict[str, list[str]]:
+        """Each trait, item and skill that no rule reads, and who has it."""
+        owners: dict[str, list[str]] = {}
+        for entry in entries:
+            traits = [trait for trait in self.traits_of(entry) if trait not in self.traits]
+            gear = [item for item in entry.gear if item not in self.gear]
+            for thing in dict.fromkeys((*traits, *gear, *entry.skills)):
+                owners.setdefault(thing, []).append(entry.name)
+        return owners
+
+
+def _profile(key: str, row: Mapping[str, Any], stats: Iterable[str]) -> Entry:
+    numbers = {stat: number for stat, number in zip(stats, row["stats"], strict=True) if number != "-"}
+    name = row.get("name", key.replace("-", " ").title())
+    extras = (tuple(row.get(column, ())) for column in ("traits", "hates", "gear", "skills"))
+    return Entry(name, Role(row.get("role", Role.HENCHMAN)), key, numbers, *extras)

@@ -1,0 +1,29 @@
+"""What the players declare for a step, beyond the state of the battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Charge:
+    by: str
+    on: str
+    intercept: bool = False
+
+
+@dataclass(frozen=True)
+class Attack:
+    by: str
+    on: str
+    weapon: str | None = None  # None: the first melee weapon
+    flaming: bool | Literal["untagged"] = False  # "untagged": fire that the book does not call flaming
+    extra: bool | None = None  # a second weapon or a second shot; None: the game's usual choice
+    also: tuple[str, ...] = ()  # others under a template
+
+
+@dataclass(frozen=True)
+class Orders:
+    charges: tuple[Charge, ...] = ()
+    attacks: tuple[Attack, ...] = ()
+    objectives: tuple[str, ...] = ()
+    rehired: dict[str, str] = field(default_factory=dict)  # by warband

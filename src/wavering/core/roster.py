@@ -1,0 +1,60 @@
+"""A warband on paper, before any battle."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+MOST_FIGHTERS = 200
+LONGEST_NAME = 100
+
+
+class Role(StrEnum):
+    LEADER = "leader"
+    HERO = "hero"
+    HENCHMAN = "henchman"
+    ANIMAL = "animal"
+    MONSTER = "monster"
+    HIRED = "hired"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One model on a roster, or one type in a game's lists."""
+
+    name: str
+    role: Role = Role.HENCHMAN
+    profile: str | None = None
+    stats: Mapping[str, int] = field(default_factory=dict)
+    traits: tuple[str, ...] = ()
+    hates: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A warband's models. `notes` says what its reader converted or did not understand."""
+
+    game: str
+    name: str
+    fighters: tuple[Entry, ...]
+    faction: str | None = None
+    settings: Mapping[str, int] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Make names unique by numbering those that repeat: "Zombie 1", "Zombie 2"."""
+    given = list(names)
+    repeats, last = Counter(given), Counter[str]()
+    taken = {name for name in given if repeats[name] == 1}
+    unique = []
+    for name in given:
+        label = name
+        while repeats[name] > 1 and (label == name or label in taken):
+            last[name] += 1
+            label = f"{name} {last[name]}"
+        taken.add(label)
+        unique.append(label)
+    return unique

@@ -1,0 +1,60 @@
+"""The table: what a rule asks for whatever it cannot know."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from wavering.core.battle import Battle
+from wavering.core.dice import Die, Outcome, Roll
+from wavering.core.facts import Fact
+from wavering.core.nerve import Test
+from wavering.core.tape import Tape
+
+Decisions = Mapping[tuple[str, str], str]  # by a choice's key and the warband that makes it
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A player's decision. `default` stands when nobody is there to ask; None leaves it open."""
+
+    key: str
+    warband: str
+    question: str
+    answers: tuple[str, ...]
+    default: str | None
+
+
+class Table(ABC):
+    def __init__(self, tape: Tape, decisions: Decisions) -> None:
+        self.tape, self.decisions = tape, decisions
+
+    @abstractmethod
+    def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
+        """Throw the die `count` times."""
+
+    def choose(self, choice: Choice) -> str | None:
+        return self.decisions.get((choice.key, choice.warband), choice.default)
+
+    def test(self, test: Test) -> Iterator[Fact]:
+        """Take a test, if it is due."""
+        if cause := test.due(self.tape):
+            terms = test.terms(self.tape)
+            roll = self.roll(test.die(terms), 1, f"{test.fighter}'s {test.kind} test")
+            yield test.record(cause, terms, roll, self.tape)
+
+    def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
+        """Take tests that do not bear on each other. They may be put off, so a batch ends its rule."""
+        for test in tests:
+            yield from self.test(test)
+
+
+Rule = Callable[[Battle[Any], Table], Iterator[Fact]]
+
+
+def play(rules: Iterable[Rule], battle: Battle[Any], table: Table) -> Iterator[Fact]:
+    """Run rules in turn. Each fact takes effect before its rule goes on."""
+    for rule in rules:
+        for fact in rule(battle, table):
+            fact.apply(battle)
+            yield fact
