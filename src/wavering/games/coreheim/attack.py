@@ -1,0 +1,162 @@
+"""An attack from start to end: hit dice, then saves, then injuries."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+
+from wavering.core.battle import Fighter, Status
+from wavering.core.dice import Die
+from wavering.core.facts import Fact, Gains
+from wavering.core.orders import Attack
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.core.words import counted, listing, percent
+from wavering.games.coreheim.blows import Blows, blows_of
+from wavering.games.coreheim.injuries import injure
+from wavering.games.coreheim.leadership import LD, passes
+from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
+from wavering.games.coreheim.melee import ENGAGED
+from wavering.games.coreheim.options import CoreheimBattle
+from wavering.games.coreheim.saves import save_against
+from wavering.games.coreheim.targets import Verdict, may_shoot, may_strike
+
+AGAIN, MISS, HIT, CRITICAL = range(-1, 3)  # but for AGAIN, the wounds that a die causes
+
+
+@cache
+def _hit_die(need: int, throws: int, criticals: bool, poison: int) -> Die[int]:
+    def read(score: int) -> int:
+        if not passes(score, need):
+            return AGAIN if score <= poison else MISS
+        return CRITICAL if criticals and score == 12 and need <= 11 else HIT
+
+    return Die(12, read, throws)
+
+
+def attack(order: Attack, battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    attacker, target = battle.fighters[order.by], battle.fighters[order.on]
+    weapon = GEAR[order.weapon] if order.weapon else first_weapon(attacker)
+    tape = table.tape.between(order.by, order.on)
+    verdict = _verdict(battle, tape, attacker, target, weapon)
+    if not verdict.allowed:
+        yield Fact(
+            verdict.rule, f"{attacker.subject} may not attack {target}: {verdict.why}.", rests_on=verdict.rests_on
+        )
+        return
+    if verdict.why:
+        yield Fact(verdict.rule, f"{attacker.subject} may pick {target}: {verdict.why}.", rests_on=verdict.rests_on)
+    every = blows_of(battle, attacker, weapon, order)
+    victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
+    yield from _remarks(attacker, weapon, every, victims, order)
+    for victim in victims:
+        for volley in _volleys(battle, every):
+            if not victim.out:
+                yield from _land(battle, table, attacker, victim, volley)
+
+
+def _verdict(battle: CoreheimBattle, tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear) -> Verdict:
+    for fighter in (attacker, target):
+        if fighter.out or fighter.warband.left:
+            return Verdict(False, "injury.roll", f"{fighter} is off the table")
+    if weapon.melee:
+        return may_strike(battle, tape, attacker, target)
+    return may_shoot(battle, tape, attacker, target, weapon)
+
+
+def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Fighter]:
+    others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
+    if "circle-swing" in weapon.rules:
+        return tape.near(attacker.name, others, ENGAGED)
+    return [fighter for fighter in others if fighter.name in order.also] if "template" in weapon.rules else []
+
+
+def _remarks(
+    attacker: Fighter, weapon: Gear, every: Sequence[Blows], victims: Sequence[Fighter], order: Attack
+) -> Iterator[Fact]:
+    name = attacker.subject
+    if not every:
+        yield Fact("melee.attacks", f"{name} has no attacks.")
+    if every[1:]:
+        assumed = (f"{name} fights with two weapons.",) if order.extra is None else ()
+        yield Fact("melee.attacks", assumed=assumed)
+    if sum(blows.count for blows in every) > 1:
+        yield Fact("melee.attacks", rests_on=("open.batch",))
+    if "quick" in weapon.rules and order.extra is None:
+        yield Fact("shoot.hit", assumed=(f"{name} throws once, not twice at -1.",))
+    if "circle-swing" in weapon.rules and victims[1:]:
+        yield Fact("gear.flail", f"{name}'s flail also swings at {listing(victims[1:])}.")
+    if "template" in weapon.rules:
+        assumed = () if order.also else (f"Only {victims[0]} is under {attacker}'s template.",)
+        yield Fact("gear.blunderbuss", changes=(Gains(attacker.name, "spent"),), assumed=assumed)
+
+
+def _volleys(battle: CoreheimBattle, every: list[Blows]) -> list[list[Blows]]:
+    """Split the attacks into the groups that land together."""
+    if battle.options.wounds_land == "together":
+        return [every]
+    by_speed = sorted(every, key=lambda blows: blows.weapon.parry)
+    if battle.options.wounds_land == "singly":
+        return [[replace(blows, count=1)] for blows in by_speed for _ in range(blows.count)]
+    return [list(group) for _, group in groupby(by_speed, key=lambda blows: blows.weapon.parry)]
+
+
+def _land(
+    battle: CoreheimBattle, table: Table, attacker: Fighter, target: Fighter, volley: list[Blows]
+) -> Iterator[Fact]:
+    if len(volley) == 2 and volley[0].weapon is volley[1].weapon:
+        volley = [replace(volley[0], count=volley[0].count + volley[1].count)]
+    wounds = []
+    for blows in volley:
+        wounds.append((yield from _hit(table, attacker, target, blows)))
+    unsaved = []
+    for blows, count in zip(volley, wounds, strict=True):
+        unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
+    yield from injure(table, target, unsaved)
+
+
+def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
+    weapon, purpose = blows.weapon, f"{attacker}'s attack on {target}"
+    attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target}"
+    if weapon.melee and target.status is Status.STUNNED:
+        yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
+        return blows.count
+    need, made_up = blows.against(target)
+    twice = [
+        *(["the target is knocked down"] if weapon.melee and target.down else []),
+        *(["Blessed Sight"] if "blessed-sight" in attacker.traits else []),
+    ]
+    criticals = "gritbastard" not in target.traits
+    die = _hit_die(need, 2 ** len(twice), criticals, 0 if "immune-to-poison" in target.traits else weapon.poison)
+    says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {made_up}). Needs {need}+"
+    if twice:
+        says += f" on the best of {die.thrown} dice ({listing(twice)})"
+    says += ", so only a 12 hits, and is not critical" if need > 11 else ""
+    says += f": {percent(die.chance(HIT, CRITICAL))}{' each' if blows.count > 1 else ''}."
+    roll = table.roll(die, blows.count, purpose)
+    outcomes, then = roll.outcomes, f"Rolled {roll}"
+    if again := roll.count(AGAIN):
+        second = table.roll(_hit_die(need, die.thrown, criticals, 0), again, f"{purpose} (poison)")
+        outcomes, then = outcomes + second.outcomes, f"{then}, and with poison {second}"
+    wounds = sum(outcome for outcome in outcomes if outcome != AGAIN)
+    then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
+    then += ", as a 12 is critical." if CRITICAL in outcomes else "."
+    yield Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
+    return wounds
+
+
+def _save(
+    battle: CoreheimBattle, table: Table, target: Fighter, blows: Blows, wounds: int
+) -> Generator[Fact, None, int]:
+    if not wounds:
+        return 0
+    save = save_against(battle, target, blows)
+    if save.need is None:
+        if save.words:
+            yield Fact(save.rule, f"No save for {target} ({save.words}).", rests_on=save.rests_on)
+        return wounds
+    die = LD.die(save.need, 1)
+    roll = table.roll(die, wounds, f"{target}'s save")
+    says = f"{target.subject} saves on {save.need}+ ({save.words}): {percent(die.chance(True))}."
+    yield Fact(save.rule, says, f"Rolled {roll}: {roll.count(True)} of {wounds} saved.", rests_on=save.rests_on)
+    return roll.count(False)

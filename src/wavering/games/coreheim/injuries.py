@@ -1,0 +1,73 @@
+"""What unsaved wounds do."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from wavering.core.battle import Fighter, Status
+from wavering.core.dice import Die
+from wavering.core.facts import Becomes, Damaged, Fact, citing
+from wavering.core.table import Table
+from wavering.core.words import counted, signed
+from wavering.games.coreheim.lists import Gear, wounds_of
+
+_SEVERITY = (Status.STANDING, Status.KNOCKED_DOWN, Status.STUNNED, Status.OUT)
+
+
+@cache
+def _injury_die(dice: int, bonus: int) -> Die[Status]:
+    return Die(12, lambda score: _SEVERITY[min(3, (score + bonus + 3) // 4)], dice)
+
+
+def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) -> Iterator[Fact]:
+    """Apply wounds that land together."""
+    wounds = [(weapon, count) for weapon, count in wounds if count]
+    if not wounds:
+        return
+    if target.down:
+        rule = "injury.kd" if target.status is Status.KNOCKED_DOWN else "injury.stunned"
+        words = f"{target.subject} is wounded while {target.status.words}"
+        yield _worsen(target, wounds[0][0], Status.OUT, Fact(rule, then=words))
+        return
+    whole = wounds_of(target)
+    left, total = max(0, whole - target.damage), sum(count for _, count in wounds)
+    lost = (Damaged(target.name, min(whole, target.damage + total)),)
+    if total < left:
+        then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."
+        yield Fact("injury.roll", then=then, changes=lost)
+        return
+    yield Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left}))
+    for weapon, dice in _injury_dice(wounds, spare=max(0, left - 1)):
+        roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target}'s injury")
+        words = f"Injury roll for {target}: {roll}{signed([(weapon.injury, str(weapon))])}"
+        rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": weapon.injury}))
+        yield _worsen(target, weapon, roll.outcomes[0], rolled)
+
+
+def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[Gear, int]]:
+    """The wounds that roll for injury. The mildest weapons use up the `spare` Wounds, as an attacker would wish."""
+    dice = [count for _, count in wounds]
+    for i in sorted(range(len(wounds)), key=lambda i: (wounds[i][0].injury, "concussion" in wounds[i][0].rules)):
+        absorbed = min(spare, dice[i])
+        dice[i], spare = dice[i] - absorbed, spare - absorbed
+    pools: dict[tuple[int, bool], tuple[Gear, int]] = {}
+    for (weapon, _), count in zip(wounds, dice, strict=True):
+        alike = weapon.injury, "concussion" in weapon.rules
+        pools[alike] = weapon, pools.get(alike, (weapon, 0))[1] + count
+    return [(weapon, count) for weapon, count in pools.values() if count]
+
+
+def _worsen(target: Fighter, weapon: Gear, result: Status, fact: Fact) -> Fact:
+    """Finish `fact` with the result, after the rules that soften it. The worst result stands."""
+    rule, rests_on, aside = fact.rule, fact.rests_on, ""
+    numb = "no-pain" in target.traits and "mounted" not in target.traits
+    if result is Status.OUT and "resists-shots" in target.traits and not weapon.melee and "rifle" not in weapon.rules:
+        result, rule, aside = Status.KNOCKED_DOWN, "injury.zombies", ", as only a rifle's shot could do worse"
+        rests_on += ("open.zombies",)
+    elif result is Status.STUNNED and numb and "concussion" in weapon.rules:
+        rule, aside = "injury.concussion", ", as concussion cancels No Pain"
+    elif result is Status.STUNNED and numb:
+        result, rule, aside = Status.KNOCKED_DOWN, "injury.no-pain", ", not stunned (No Pain)"
+    if _SEVERITY.index(result) < _SEVERITY.index(target.status):
+        result, aside = target.status, " already"
+    then = f"{fact.then}. {target.subject} is {result.words}{aside}."
+    return Fact(rule, then=then, changes=(Becomes(target.name, result),), rests_on=rests_on)

@@ -1,0 +1,79 @@
+"""The panic tests that open the Close Combat phase."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Fact, Gains, Loses, citing
+from wavering.core.nerve import Cause, Test, Upshot
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.core.words import listing
+from wavering.games.coreheim.leadership import LD, influences, unaided
+from wavering.games.coreheim.lists import LISTS
+from wavering.games.coreheim.melee import engaged_with, melee_of
+from wavering.games.coreheim.options import CoreheimBattle
+
+
+def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    for fighter in battle.fighters.values():
+        if fighter.has("panicked"):
+            says = f"{fighter.subject}'s panic from an earlier turn is over."
+            yield Fact("panic.expires", says, changes=(Loses(fighter.name, "panicked"),))
+    tests = []
+    for fighter in battle.active.on_table:
+        if not fighter.standing or never_panics(fighter):
+            if _outnumbered(battle, fighter, table.tape.unasked()):
+                why = f"is {fighter.status.words}" if fighter.down else "cannot panic"
+                says = f"{fighter.subject} is alone and outnumbered, but {why}: no test."
+                yield Fact("panic.trigger", says, rests_on=citing({"open.moot": fighter.down}))
+            continue
+        if _turns_on_the_downed(battle, fighter, table.tape.unasked()):
+            yield Fact("panic.trigger", rests_on=("open.panic-down",))
+        if sum(_count(battle, foe) for foe in battle.foes(fighter) if not foe.out) > 1:
+            tests.append(panic_test(battle, fighter))
+    yield from table.batch(tests)
+
+
+def never_panics(fighter: Fighter) -> bool:
+    return "immune-to-panic" in fighter.traits or "unbreakable" in fighter.traits
+
+
+def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
+    return Test(
+        "panic",
+        fighter,
+        LD,
+        Cause("panic.trigger", "alone against two or more" + unaided(fighter)),
+        Upshot("passed"),
+        Upshot(f"panicked, {LISTS.conditions['panicked'].effect}", (Gains(fighter.name, "panicked"),)),
+        influences(fighter),
+        partial(_outnumbered, battle, fighter),
+    )
+
+
+def _count(battle: CoreheimBattle, fighter: Fighter) -> int:
+    """How many warriors this model is, for panic."""
+    if fighter.down and not battle.options.downed_count_for_panic:
+        return 0
+    return 2 if "mounted" in fighter.traits and battle.options.mounts == "always-two" else 1
+
+
+def _outnumbered(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause | None:
+    foes = [foe for foe in engaged_with(battle, tape, fighter) if _count(battle, foe)]
+    if sum(_count(battle, foe) for foe in foes) < 2 or _count(battle, fighter) > 1:
+        return None
+    melee = melee_of(battle, tape, fighter)
+    if any(other.warband is fighter.warband and _count(battle, other) for other in melee[1:]):
+        return None
+    rests_on = citing({"open.panic-scope": True, "open.mounts": any("mounted" in f.traits for f in melee)})
+    return Cause("panic.trigger", f"alone against {listing(foes)}{unaided(fighter)}", rests_on)
+
+
+def _turns_on_the_downed(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> bool:
+    if not any(other.down for other in melee_of(battle, tape, fighter)):
+        return False
+    other_reading = replace(battle.options, downed_count_for_panic=not battle.options.downed_count_for_panic)
+    otherwise = _outnumbered(replace(battle, options=other_reading), fighter, tape)
+    return bool(otherwise) != bool(_outnumbered(battle, fighter, tape))

@@ -1,0 +1,80 @@
+"""The rest of the Recovery phase: last turn's conditions end, stupidity, and standing up."""
+
+from collections.abc import Iterator
+
+from wavering.core.battle import Fighter, Status
+from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses, citing
+from wavering.core.roster import Role
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.games.coreheim.lists import LISTS, wounds_of
+from wavering.games.coreheim.melee import ENGAGED
+from wavering.games.coreheim.options import CoreheimBattle
+
+MINDER_REACH = 7
+
+# The conditions that last one turn, and the rule to cite when the end is worth a word.
+_ONE_TURN = {"afraid": "fear.penalty", "panicked": "panic.expires"}
+_QUIETLY = ("charged", "first-round", "diving", "stood-up", "moved", "ran")
+
+
+def end_last_turn(battle: CoreheimBattle, _: Table) -> Iterator[Fact]:
+    for fighter in battle.fighters.values():
+        for condition in dict.fromkeys(fighter.conditions):
+            ends = (Loses(fighter.name, condition),)
+            if condition in _ONE_TURN:
+                yield Fact(_ONE_TURN[condition], f"{fighter.subject} is no longer {condition}.", changes=ends)
+            elif condition in _QUIETLY:
+                yield Fact("turn.order", changes=ends)
+
+
+def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
+    """The Heroes who could keep a stupid warrior going, if near enough."""
+    return [f for f in battle.friends(fighter) if f.is_hero and f.standing and "stupid" not in f.traits]
+
+
+def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    for fighter in battle.active.on_table:
+        if "stupid" in fighter.traits:
+            heroes = minders(battle, fighter)
+            # One Hero known to be near settles it, however far the others are.
+            near = table.tape.unasked().near(fighter.name, heroes, MINDER_REACH)
+            near = near or table.tape.near(fighter.name, heroes, MINDER_REACH)
+            yield minded(fighter, near[0], table.tape) if near else unminded(battle, fighter)
+        elif fighter.has("idle"):
+            yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
+
+
+def minded(fighter: Fighter, hero: Fighter, tape: Tape) -> Fact:
+    away = tape.away(fighter.name, hero.name, MINDER_REACH)
+    says = f"{fighter.subject} is stupid, but {hero} is near ({away}): acts as normal."
+    return Fact("stupid.check", says, changes=(Loses(fighter.name, "idle"),))
+
+
+def unminded(battle: CoreheimBattle, fighter: Fighter) -> Fact:
+    says = (
+        f"{fighter.subject} is stupid, with no standing Hero within {MINDER_REACH} inches who is not: "
+        f"{LISTS.conditions['idle'].effect}."
+    )
+    hired = any(f.role is Role.HIRED and f.standing for f in battle.friends(fighter))
+    changes = () if fighter.has("idle") else (Gains(fighter.name, "idle"),)
+    return Fact("stupid.idle", says, changes=changes, rests_on=citing({"open.hired": hired, "open.idle": fighter.down}))
+
+
+def stand_up(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    fighters = battle.active.on_table
+    for fighter in fighters:
+        if fighter.status is Status.KNOCKED_DOWN:
+            name = fighter.name
+            # Whoever was down has no Wounds left, and stays so.
+            changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, wounds_of(fighter)))
+            says = f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}."
+            yield Fact("injury.kd", says, changes=changes)
+    for fighter in fighters:
+        if fighter.status is Status.STUNNED:
+            nets = (foe for foe in battle.foes(fighter) if "net" in foe.gear and foe.standing)
+            if snaring := table.tape.near(fighter.name, nets, ENGAGED):
+                yield Fact("gear.net", f"{fighter.subject} stays stunned, under {snaring[0]}'s net.")
+            else:
+                says = f"{fighter.subject} was stunned, and is now knocked down."
+                yield Fact("injury.stunned", says, changes=(Becomes(fighter.name, Status.KNOCKED_DOWN),))

@@ -1,0 +1,75 @@
+"""Armour saves and regeneration."""
+
+from typing import NamedTuple
+
+from wavering.core.battle import Fighter, Status
+from wavering.core.facts import citing
+from wavering.core.words import listing
+from wavering.games.coreheim.blows import Blows
+from wavering.games.coreheim.lists import Gear, carried, first_weapon
+from wavering.games.coreheim.options import CoreheimBattle
+
+REGENERATION = 7
+_BEST_SAVE = 5
+_NO_ARMOUR = 13
+_NIMBLE_POINTS = 4
+_PRINTED_ROBES_POINTS = 7
+
+
+class Save(NamedTuple):
+    """`need` is None if there is no roll; `words` is empty if there is nothing to explain."""
+
+    need: int | None
+    rule: str = "save.roll"
+    words: str = ""
+    rests_on: tuple[str, ...] = ()
+
+
+def save_against(battle: CoreheimBattle, target: Fighter, blows: Blows) -> Save:
+    worn = {item.id: item for item in carried(target, "armour")}
+    regenerates = "regeneration" in target.traits
+    if not worn and not regenerates:
+        return Save(None)
+    if target.status is Status.STUNNED:
+        return Save(None, "injury.stunned", "the stunned never save", ("open.regen" if regenerates else "open.saves",))
+    if regenerates:
+        rests_on = citing({"open.regen": worn})
+        if blows.flaming:
+            return Save(None, "regen.flaming", "a flaming hit negates regeneration", rests_on)
+        return _pierced(Save(REGENERATION, "regen.save", "regeneration", rests_on), blows.ap)
+    points = dict(_points(battle, target, item, blows.weapon) for item in worn.values())
+    need = _NO_ARMOUR - sum(points.values())
+    rests_on = citing(
+        {
+            "open.robes": "daemon-robes" in worn,
+            "open.shield": "shield" in worn and carried(target, "ranged"),
+            "open.saves": need < _BEST_SAVE,
+        }
+    )
+    return _pierced(Save(max(need, _BEST_SAVE), "save.roll", listing(points), rests_on), blows.ap)
+
+
+def _pierced(save: Save, ap: int) -> Save:
+    if save.need is None or save.need == _NO_ARMOUR:
+        return save._replace(need=None)
+    words = f"{save.words} {save.need}+, AP {ap}" if ap else save.words
+    if save.need + ap > 12:
+        return Save(None, save.rule, words, (*save.rests_on, "open.saves"))
+    return Save(save.need + ap, save.rule, words, save.rests_on)
+
+
+def _points(battle: CoreheimBattle, target: Fighter, armour: Gear, weapon: Gear) -> tuple[str, int]:
+    if armour.id == "daemon-robes" and battle.options.daemon_robes == "6+":
+        return str(armour), _PRINTED_ROBES_POINTS
+    if armour.id != "shield":
+        return str(armour), armour.points
+    missiles, wielded = carried(target, "ranged"), first_weapon(target)
+    if any("pistol" in missile.rules for missile in missiles):
+        return "a shield made useless by pistols", 0
+    if weapon.melee and "two-handed" in wielded.rules:
+        return "a shield made useless by a two-handed weapon", 0
+    if not weapon.melee and missiles:
+        return "a shield that stops no shots for one who carries a missile weapon", 0
+    if "two-handed" not in wielded.rules and any("nimble" in held.rules for held in carried(target, "melee")):
+        return "shield with Nimble", _NIMBLE_POINTS
+    return "shield", armour.points

@@ -1,0 +1,144 @@
+"""Whom a warrior may strike or shoot, and what hatred adds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Fact, Finding, citing
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.core.words import inches, listing
+from wavering.games.coreheim.lists import Gear, carried
+from wavering.games.coreheim.melee import ENGAGED, cannot_strike, engaged_with, melee_of
+from wavering.games.coreheim.options import CoreheimBattle
+
+_TOO_CLOSE = 3  # an enemy this near takes away the free choice that height gives
+
+
+class Verdict(NamedTuple):
+    allowed: bool
+    rule: str = ""
+    why: str = ""
+    rests_on: tuple[str, ...] = ()
+
+
+def hates(fighter: Fighter, foe: Fighter) -> bool:
+    return fighter.hates(foe) or ("hates-wizards" in fighter.traits and "wizard" in foe.traits)
+
+
+def may_strike(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter) -> Verdict:
+    if bar := cannot_strike(battle, fighter):
+        return Verdict(False, *bar, citing({"open.panic-scope": fighter.standing}))
+    if tape.placed(fighter.name, foe.name) and not tape.within(fighter.name, foe.name, ENGAGED):
+        return Verdict(False, "melee.engaged", "they are more than 1 inch apart")
+    standing = [other for other in engaged_with(battle, tape, fighter) if other.standing] if foe.down else []
+    if not standing:
+        return Verdict(True)
+    if hates(fighter, foe):
+        return Verdict(True, "hate.melee", f"hatred lets a blow go to {foe}, who is down", ("open.hate",))
+    return Verdict(False, "melee.attacks", f"a standing enemy comes first ({listing(standing, 'or')})")
+
+
+def cannot_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, weapon: Gear) -> tuple[str, str] | None:
+    if not fighter.standing:
+        return "shoot.allowed", f"{fighter} is {fighter.status.words}"
+    if fighter.has("idle"):
+        return "stupid.idle", f"{fighter} is idle"
+    if "template" in weapon.rules and fighter.has("spent"):
+        return "gear.blunderbuss", "a blunderbuss fires once a battle"
+    if (fighter.has("moved") or fighter.has("ran")) and "move-or-fire" in weapon.rules:
+        return "shoot.allowed", f"a {weapon} cannot fire after a move"
+    if fighter.has("ran") and "assault" not in weapon.rules:
+        return "shoot.allowed", f"{fighter} made more than a half move"
+    if fighter.has("charged") or engaged_with(battle, tape, fighter):
+        return "shoot.allowed", f"{fighter} is in close combat"
+    return None
+
+
+def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Verdict:
+    if bar := cannot_shoot(battle, tape, fighter, weapon):
+        return Verdict(False, *bar)
+    placed = tape.placed(fighter.name, foe.name)
+    if placed and not tape.within(fighter.name, foe.name, weapon.reach):
+        return Verdict(False, "shoot.allowed", f"a {weapon} reaches {inches(weapon.reach)}")
+    if why := _screened(battle, tape, fighter, foe, weapon):
+        return Verdict(False, "shoot.allowed", why)
+    nearest = _nearer(battle, tape, fighter, foe, weapon) if placed else []
+    if not nearest:
+        return Verdict(True)
+    if fighter.has("elevated"):
+        close = tape.near(fighter.name, battle.foes(fighter), _TOO_CLOSE)
+        if all(other.has("hidden") for other in close):
+            return Verdict(True, "shoot.target", "height gives a free choice")
+    if awkward := [other for other in nearest if _ease(foe) >= _ease(other) < 0]:
+        tough = citing({"open.tough-target": any(f.stat("t") for f in (foe, awkward[0]))})
+        return Verdict(True, "shoot.target", f"{foe} is no harder to hit than {awkward[0]}, the nearest", tough)
+    if hates(fighter, foe):
+        return Verdict(True, "hate.shoot", f"hatred lets a shot pass nearer enemies to {foe}", ("open.hate",))
+    return Verdict(False, "shoot.target", f"{nearest[0]} is nearer")
+
+
+def _screened(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> str | None:
+    if foe.has("hidden"):
+        return f"{foe} is hidden"
+    if "template" not in weapon.rules and any(f.warband is fighter.warband for f in melee_of(battle, tape, foe)):
+        return f"{foe} is in close combat with {fighter.warband}"
+    return None
+
+
+def _nearer(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> list[Fighter]:
+    """The nearest standing enemies who could be shot, if they are nearer than this one."""
+    limit = tape.length(fighter.name, foe.name)
+    gaps = {
+        other: gap
+        for other in tape.near(fighter.name, battle.foes(fighter), min(limit, weapon.reach))
+        if (gap := tape.length(fighter.name, other.name)) < limit
+        and other.standing
+        and not _screened(battle, tape, fighter, other, weapon)
+    }
+    least = min(gaps.values(), default=0)
+    return [other for other, gap in gaps.items() if gap == least]
+
+
+def _ease(target: Fighter) -> int:
+    return target.stat("t") - target.has("in-cover")
+
+
+def list_targets(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    tape = table.tape
+    for fighter in battle.active.fighters:
+        strikes: dict[Fighter, Verdict] = {}
+        shots: dict[Fighter, Verdict] = {}
+        if fighter.standing:
+            strikes = {foe: may_strike(battle, tape, fighter, foe) for foe in engaged_with(battle, tape, fighter)}
+            for weapon in carried(fighter, "ranged"):
+                for foe in tape.near(fighter.name, battle.foes(fighter), weapon.reach):
+                    if foe not in shots or not shots[foe].allowed:
+                        shots[foe] = may_shoot(battle, tape, fighter, foe, weapon)
+        yield _choices(battle, fighter, strikes, shots)
+
+
+def _choices(
+    battle: CoreheimBattle, fighter: Fighter, strikes: dict[Fighter, Verdict], shots: dict[Fighter, Verdict]
+) -> Fact:
+    legal = {
+        verb: [foe for foe in battle.foes(fighter) if foe in verdicts and verdicts[foe].allowed]
+        for verb, verdicts in (("strike", strikes), ("shoot", shots))
+    }
+    verdicts = [*strikes.values(), *shots.values()]
+    reasons = [verdict for verdict in verdicts if verdict.allowed and verdict.why]
+    if may := [f"{verb} {listing(foes, 'or')}" for verb, foes in legal.items() if foes]:
+        says = f"{fighter.subject} may {listing(may, 'or')}"
+    else:
+        says, reasons = f"{fighter.subject} has no target", verdicts[:1]
+    if reasons:
+        says += f" ({'; '.join(verdict.why for verdict in reasons)})"
+    return Fact(
+        reasons[0].rule if reasons else "melee.attacks" if strikes else "shoot.target",
+        "" if fighter.out else f"{says}.",
+        rests_on=tuple(ruling for verdict in reasons for ruling in verdict.rests_on),
+        findings=tuple(
+            Finding(("fighters", fighter.name, f"may_{verb}"), tuple(foe.name for foe in foes))
+            for verb, foes in legal.items()
+        ),
+    )

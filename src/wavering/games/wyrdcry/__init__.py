@@ -1,0 +1,1 @@
+"""Wyrdcry: the lists and the attack sequence that its editions share."""

@@ -1,0 +1,34 @@
+"""An attack in the early edition, where panic lowers the dice themselves."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wavering.core.facts import Fact
+from wavering.core.orders import Attack, Orders
+from wavering.core.table import Rule, Table
+from wavering.games.wyrdcry.aim import barred, take_aim, weapon_of
+from wavering.games.wyrdcry.attack import Handicap, strike
+from wavering.games.wyrdcry.early.options import EarlyBattle
+
+
+def attacks(_: EarlyBattle, orders: Orders) -> Iterator[Rule]:
+    seen = set()
+    for order in orders.attacks:
+        yield partial(attack, order, order.by in seen)
+        seen.add(order.by)
+
+
+def attack(order: Attack, again: bool, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+    attacker, target = battle.fighters[order.by], battle.fighters[order.on]
+    weapon, tape = weapon_of(attacker, order.weapon), table.tape.between(order.by, order.on)
+    if refusal := barred(battle, tape, attacker, target, weapon):
+        yield refusal
+        return
+    if again and not battle.options.second_attack:
+        says = f"{attacker.subject} has attacked already, so this attack takes another activation."
+        yield Fact("attack.target", says, rests_on=("open.one-attack",))
+    handicap = Handicap(rests_on=("open.hybrid",))
+    if attacker.has("panicked"):
+        spares_six = battle.options.six_stays_critical
+        handicap = Handicap(1, spares_six, "; panicked, so -1 on each die", ("open.hybrid", "open.crit"))
+    yield from strike(battle, table, tape, take_aim(battle, tape, attacker, target, weapon), handicap)

@@ -1,0 +1,112 @@
+"""Step 1 of the Morale Phase: losses, the morale test and withdrawal."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wavering.core.battle import Fighter, Warband
+from wavering.core.endings import leaving, wants_to_leave
+from wavering.core.facts import Fact, WarbandGains, citing
+from wavering.core.nerve import Cause, Test, Upshot
+from wavering.core.roster import Role
+from wavering.core.table import Table
+from wavering.games.wyrdcry.early.options import EarlyBattle
+from wavering.games.wyrdcry.lists import BRAVERY
+
+
+class Losses(NamedTuple):
+    out: int
+    of: int
+    rests_on: tuple[str, ...]
+
+    @property
+    def threshold(self) -> int:
+        return max(1, (self.of + 1) // 2)
+
+    @property
+    def heavy(self) -> bool:
+        return self.out >= self.threshold
+
+    def __str__(self) -> str:
+        return f"{self.out} of {self.of}"
+
+
+def losses(battle: EarlyBattle, warband: Warband) -> Losses:
+    counted = [f for f in warband.fighters if battle.options.hired_swords_count or f.role is not Role.HIRED]
+    out, hired = sum(f.out for f in counted), any(f.role is Role.HIRED for f in warband.fighters)
+    just_under_half = out > 0 and 2 * out + 1 == len(counted)
+    return Losses(out, len(counted), citing({"open.count": hired, "open.half": just_under_half}))
+
+
+def stand_in(battle: EarlyBattle, warband: Warband) -> Fighter | None:
+    """The hero who rolls for morale when the leader is out of action."""
+    heroes = (f for f in warband.on_table if f.role is Role.HERO)
+    return next(iter(BRAVERY.best(heroes, worst=battle.options.highest == "biggest")), None)
+
+
+def morale_test(battle: EarlyBattle, warband: Warband) -> Test | None:
+    """The test that the warband would take; None if nobody is left to roll it."""
+    lost = losses(battle, warband)
+    why = f"{warband} has lost {lost}"
+    if roller := warband.leader:
+        cause = Cause("morale.test", why, lost.rests_on)
+    elif roller := stand_in(battle, warband):
+        differ = len({f.stats.get("bravery") for f in warband.on_table if f.role is Role.HERO}) > 1
+        cause = Cause("morale.leaderless", f"{why} and has no leader", lost.rests_on + citing({"open.highest": differ}))
+    else:
+        return None
+    return Test("morale", roller, BRAVERY, cause, Upshot(f"{warband} holds"), _wavers(warband))
+
+
+def _wavers(warband: Warband) -> Upshot:
+    return Upshot(f"{warband} is wavering for the rest of the battle", (WarbandGains(warband.name, "wavering"),))
+
+
+def check_morale(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+    if battle.winner:
+        return
+    heavy = [warband for warband in battle.in_order() if losses(battle, warband).heavy]
+    if len([warband for warband in heavy if "wavering" not in warband.conditions]) > 1:
+        yield Fact("morale.trigger", f"{battle.active} has the initiative and rolls first.", rests_on=("open.order",))
+    for warband in battle.in_order():
+        lost = losses(battle, warband)
+        if "wavering" in warband.conditions:
+            yield Fact("morale.once", f"{warband} is already wavering, and takes no morale test.")
+        elif not lost.heavy:
+            says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
+            yield Fact("morale.trigger", says, rests_on=lost.rests_on)
+        elif test := morale_test(battle, warband):
+            yield from table.test(test)
+        else:
+            upshot = _wavers(warband)
+            says = f"{warband} has lost {lost} and has no hero left, so it fails its morale test without a roll."
+            yield Fact("morale.no-heroes", says, f"{upshot.words}.", upshot.changes, lost.rests_on)
+
+
+def bars_withdrawal(battle: EarlyBattle, warband: Warband) -> str | None:
+    lost = losses(battle, warband)
+    return None if lost.heavy else f"It has lost {lost}, and may withdraw only once it has lost {lost.threshold}."
+
+
+def withdrawal(battle: EarlyBattle, warband: Warband) -> Fact:
+    upshot = leaving(battle, warband, "withdrawn", "withdraws")
+    says = f"{upshot.words}. Those who leave are not out of action, and risk no injury."
+    return Fact("withdraw.allowed", says, changes=upshot.changes, rests_on=("open.withdraw",))
+
+
+def offer_withdrawal(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+    for warband in battle.in_order():
+        if battle.winner or bars_withdrawal(battle, warband):
+            continue
+        if wants_to_leave(table, warband, f"Does {warband} withdraw, and lose the battle?"):
+            yield withdrawal(battle, warband)
+        elif warband.on_table:
+            stays = f"{warband} could withdraw, and stays."
+            yield Fact("withdraw.allowed", rests_on=("open.withdraw",), assumed=(stays,))
+
+
+def wiped_out(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
+    if any(warband.on_table for warband in battle.warbands):
+        for warband in battle.in_order():
+            if not warband.on_table and not battle.winner:
+                upshot = leaving(battle, warband, "withdrawn", "has nobody left")
+                yield Fact("withdraw.loses", f"{upshot.words}.", changes=upshot.changes, rests_on=("open.wiped-out",))

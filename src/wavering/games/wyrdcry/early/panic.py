@@ -1,0 +1,91 @@
+"""Step 2 of the Morale Phase, and the tokens that it hands out."""
+
+from collections.abc import Iterator, Sequence
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Fact, Gains, Loses, citing
+from wavering.core.nerve import Cause, Does, Influence, Test, Upshot
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.core.words import listing
+from wavering.games.wyrdcry.early.options import EarlyBattle
+from wavering.games.wyrdcry.lists import BRAVERY, LISTS
+from wavering.games.wyrdcry.options import causes_fear
+
+FEAR_REACH = 1
+AURA_REACH = 6
+
+
+def clear_tokens(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
+    if panicked := [fighter for fighter in battle.fighters.values() if fighter.has("panicked")]:
+        changes = tuple(Loses(fighter.name, "panicked") for fighter in panicked)
+        yield Fact("panic.clear", f"Remove the panic tokens from {listing(panicked)}.", changes=changes)
+
+
+def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+    if battle.winner:
+        return
+    tests = []
+    for warband in battle.in_order():
+        due = [test for fighter in warband.on_table if (test := panic_test(battle, fighter))]
+        unasked = table.tape.unasked()
+        spared = [t.fighter for t in due if never_panics(t.fighter) and t.due(unasked)]
+        if spared:
+            says = f"No panic roll for {listing(spared)}, who cannot fail it."
+            yield Fact("immune.tests", says, rests_on=("open.auto-pass",))
+        tests += [test for test in due if not never_panics(test.fighter)]
+    yield from table.batch(tests)
+
+
+def never_panics(fighter: Fighter) -> bool:
+    return "unbreakable" in fighter.traits or "immune-to-panic" in fighter.traits
+
+
+def dreaded_by(battle: EarlyBattle, fighter: Fighter) -> list[Fighter]:
+    """The enemies on the table whose nearness would make the fighter test."""
+    if "immune-to-fear" in fighter.traits or (battle.options.fear_causers_immune and causes_fear(battle, fighter)):
+        return []
+    return [foe for foe in battle.foes(fighter) if causes_fear(battle, foe) and not foe.out]
+
+
+def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
+    """The one test that the fighter may have to take, whatever the number of causes."""
+    dreaded, leader = dreaded_by(battle, fighter), fighter.warband.leader
+    wavering = "wavering" in fighter.warband.conditions
+    if not wavering and not dreaded:
+        return None
+    lends = leader is not None and leader is not fighter
+    aura = (Influence(Does.LEND, leader, within=AURA_REACH, rests_on=("open.no-aura",)),) if leader and lends else ()
+    unaided = citing({"open.no-aura": lends and not battle.options.leader_aura})
+
+    def cause(tape: Tape) -> Cause | None:
+        if wavering:
+            twice = tape.unasked().near(fighter.name, dreaded, FEAR_REACH)
+            return Cause("panic.wavering", f"{fighter.warband} is wavering", unaided + citing({"open.twice": twice}))
+        near = tape.near(fighter.name, dreaded, FEAR_REACH)
+        words = f"within 1 inch of {listing(near)}"
+        return Cause("panic.fear", words, unaided + _fear_rulings(battle, fighter, near)) if near else None
+
+    return Test(
+        "panic",
+        fighter,
+        BRAVERY,
+        Cause("panic.wavering", f"{fighter.warband} is wavering", unaided)
+        if wavering
+        else Cause("panic.fear", "within 1 inch of an enemy who causes fear", unaided),
+        Upshot("passed"),
+        Upshot(f"panicked ({LISTS.conditions['panicked'].effect})", (Gains(fighter.name, "panicked"),)),
+        aura if battle.options.leader_aura else (),
+        cause,
+    )
+
+
+def _fear_rulings(battle: EarlyBattle, fighter: Fighter, near: Sequence[Fighter]) -> tuple[str, ...]:
+    return citing(
+        {
+            "open.distance": True,
+            "open.twice": len(near) > 1,
+            "open.immune": causes_fear(battle, fighter),
+            "open.data": all("fear" not in foe.traits for foe in near),
+        }
+    )

@@ -1,0 +1,59 @@
+"""Wyrdcry's profiles and gear."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from wavering.core.dice import Die
+from wavering.core.lists import Lists
+from wavering.core.nerve import Scale
+from wavering.core.roster import Entry
+
+DATA = Path(__file__).with_name("data")
+LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml")
+
+
+@dataclass(frozen=True)
+class Weapon:
+    id: str
+    kind: str
+    reach: int
+    attacks: int
+    damage: Sequence[int]
+    beyond: int = 0
+    mighty: int = 0
+    rules: Sequence[str] = ()
+
+    def __str__(self) -> str:
+        return self.id.replace("-", " ")
+
+    @property
+    def melee(self) -> bool:
+        return self.kind == "melee"
+
+
+WEAPONS = {key: Weapon(key, **row) for key, row in LISTS.gear.items() if row["kind"] != "armour"}
+
+
+def weapons(gear: Iterable[str]) -> list[Weapon]:
+    return [WEAPONS[item] for item in gear if item in WEAPONS]
+
+
+def _armour(gear: Iterable[str]) -> int:
+    return sum(LISTS.gear.get(item, {}).get("defense", 0) for item in gear)
+
+
+def regear(entry: Entry, gear: tuple[str, ...]) -> Mapping[str, int]:
+    """Defense is a total, so it follows the armour worn."""
+    if "defense" not in entry.stats:
+        return entry.stats
+    return {**entry.stats, "defense": entry.stats["defense"] - _armour(entry.gear) + _armour(gear)}
+
+
+@cache
+def _bravery_die(target: int, throws: int) -> Die[bool]:
+    return Die(6, lambda score: score >= target, throws)
+
+
+BRAVERY = Scale("bravery", "Bravery", _bravery_die, roll_high=True)
