@@ -1,0 +1,3 @@
+from wavering.cli import main
+
+raise SystemExit(main())

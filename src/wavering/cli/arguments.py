@@ -1,0 +1,63 @@
+"""The command line's grammar."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import NoReturn
+
+from wavering import games
+from wavering.cli import commands
+from wavering.cli.terminal import printable
+from wavering.core.faults import quoted, suggest
+
+_SITUATION = "a situation (TOML), or example:NAME"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if slip := re.search(r"invalid choice: '(.*)' \(choose from (.*)\)", message):
+            message = f"Unknown name {quoted(slip[1])}. {suggest(slip[1], re.findall('[a-z-]+', slip[2]))}"
+        super().error(printable(message))
+
+
+def _dice(text: str) -> list[int]:
+    faces = re.findall(r"[^\s,;]+", text)
+    if wrong := [face for face in faces if not re.fullmatch(r"[0-9]{1,4}", face)]:
+        raise ArgumentTypeError(f"{quoted(wrong[0])} is not the face of a die. Write them as 3,5,1.")
+    return list(map(int, faces))
+
+
+def parser() -> ArgumentParser:
+    top = _Parser(
+        prog="wavering",
+        description="A referee for morale and psychology in skirmish wargames.",
+        epilog="Try: wavering resolve example:ghoul --dice 3",
+    )
+    top.set_defaults(run=lambda _: top.print_help())
+    subparsers = top.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(run: Callable[[Namespace], None], json: bool = True) -> ArgumentParser:
+        sub = subparsers.add_parser(run.__name__, help=run.__doc__, description=run.__doc__)
+        sub.set_defaults(run=run)
+        if json:
+            sub.add_argument("--json", action="store_true", help="print one JSON object")
+        return sub
+
+    sub = command(commands.resolve)
+    sub.add_argument("file", help=_SITUATION)
+    source = sub.add_mutually_exclusive_group()
+    source.add_argument("--dice", type=_dice, metavar="3,5,1", help="the faces that you rolled, in order")
+    source.add_argument("--seed", type=int, metavar="N", help="roll the same dice as an earlier run")
+
+    command(commands.odds).add_argument("file", help=_SITUATION)
+
+    sub = command(commands.roster)
+    sub.add_argument("file", help="a roster, or example:NAME")
+    sub.add_argument("--game", choices=games.NAMES, help="needed only if the file does not show it")
+
+    sub = command(commands.rules)
+    sub.add_argument("words", nargs="*", metavar="[GAME] WORD", help=f"games: {', '.join(games.NAMES)}")
+    sub.add_argument("--markdown", action="store_true", help="print a game's page of the manual")
+
+    command(commands.examples, json=False).add_argument("name", nargs="?", help="print this one, to copy and edit")
+    return top

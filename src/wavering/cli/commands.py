@@ -1,0 +1,61 @@
+"""What each command does. The docstrings are its help."""
+
+import json
+from argparse import Namespace
+from functools import partial
+
+import wavering
+from wavering import files
+from wavering.cli import asking, lookup, reports
+from wavering.cli.terminal import Page
+from wavering.rosters.export import roster_json
+
+
+def _print_json(result: object) -> None:
+    print(json.dumps(result))
+
+
+def resolve(args: Namespace) -> None:
+    """Say what happens in a situation, with your dice or with ours."""
+    situation = wavering.read_situation(args.file)
+    resolution = asking.measured(situation, partial(wavering.resolve, dice=args.dice, seed=args.seed))
+    _print_json(resolution.to_json()) if args.json else reports.resolution(resolution)
+
+
+def odds(args: Namespace) -> None:
+    """Say what can happen in a situation, and with exactly what chance."""
+    forecast = asking.measured(wavering.read_situation(args.file), wavering.exact_odds)
+    _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
+
+
+def roster(args: Namespace) -> None:
+    """Show what was read from a roster."""
+    read = wavering.read_roster(args.file, args.game)
+    _print_json(roster_json(read)) if args.json else reports.roster(read)
+
+
+def rules(args: Namespace) -> None:
+    """Look a rule up, with its source and our rulings."""
+    found = lookup.find(args.words)
+    if args.json:
+        _print_json(lookup.as_json(found))
+    elif args.markdown:
+        print("\n".join(lookup.as_markdown(game, clauses) for game, clauses in found.items()), end="")
+    else:
+        lookup.show(found) if args.words else lookup.show_contents(found)
+
+
+def examples(args: Namespace) -> None:
+    """List the situations and rosters that ship with wavering."""
+    if args.name:
+        print(files.locate(f"example:{args.name.removeprefix('example:')}").read_text(encoding="utf-8"), end="")
+        return
+    rows = []
+    for name, path in files.examples().items():
+        if path.suffix == ".toml":
+            about = path.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
+            rows.append([f"wavering resolve example:{name}", about])
+        else:
+            read = wavering.read_roster(path)
+            rows.append([f"wavering roster example:{name}", f"{read.name}, for {read.game}."])
+    Page().table(["Try", "To see"], sorted(rows))

@@ -1,0 +1,126 @@
+"""Users' files: their limits, and the way from bytes to data."""
+
+import json
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from wavering.core.faults import BadInput, Fault, suggest
+
+MOST_BYTES = 2_000_000
+DEEPEST = 50
+EXAMPLES = Path(__file__).with_name("examples")
+_EXAMPLE = "example:"
+
+# tomllib takes quadratic time over one very long dotted key, so that is refused before it is parsed.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST}}}", re.MULTILINE)
+_TOO_DEEP = Fault("", f"It is nested more than {DEEPEST} deep.", "No roster or situation needs that.")
+
+
+def examples() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(EXAMPLES.iterdir()) if path.is_file()}
+
+
+def locate(name: str | Path, folder: Path = Path()) -> Path:
+    """The file that a name means: a path from `folder`, or `example:NAME` for one that ships with us."""
+    if not str(name).startswith(_EXAMPLE):
+        return folder / name
+    wanted, known = str(name).removeprefix(_EXAMPLE), examples()
+    if wanted not in known:
+        raise BadInput(Fault("", "There is no such example.", suggest(wanted, known), str(name)))
+    return known[wanted]
+
+
+@contextmanager
+def blaming(file: str | Path) -> Iterator[None]:
+    """Name the file in any fault that does not yet."""
+    try:
+        yield
+    except BadInput as error:
+        error.locate(str(file))
+        raise
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or error
+        raise BadInput(Fault("", f"It cannot be read ({why}).", "Check the path.")) from None
+    return within_limit(data)
+
+
+def within_limit(data: bytes) -> bytes:
+    if len(data) > MOST_BYTES:
+        raise BadInput(
+            Fault("", f"It is over the limit of {MOST_BYTES // 10**6} MB.", "Check that it is the right file.")
+        )
+    return data
+
+
+def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # No threshold: a name may look as odd as its owner likes.
+    match = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise BadInput(Fault("", "It is not a text file.", "Save it as plain text, in UTF-8."))
+    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise BadInput(_TOO_DEEP)
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError as error:
+        raise BadInput(Fault("", f"It is not valid TOML: {error}.", _toml_fix(text, str(error)))) from None
+    _check_depth(data)
+    return data
+
+
+def _toml_fix(text: str, message: str) -> str:
+    at = re.search(r"line (\d+)", message)
+    line = text.split("\n")[int(at[1]) - 1] if at else ""
+    if re.search("[\u201c\u201d\u2018\u2019]", line):
+        return 'Type straight quotes (") in place of curly ones.'
+    if "\u00a0" in line:
+        return "Type plain spaces in place of the no-break spaces on that line."
+    if re.search(r"=\s*\d+\+", line):
+        return 'Write a number as 4 or "4+".'
+    return "Put words in quotes, commas between items, and each { ... } on one line."
+
+
+def parse_json(text: str) -> Any:
+    try:
+        data = json.loads(text)
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError as error:
+        raise BadInput(Fault("", f"It is not valid JSON: {error}.", "Export it again, and save it whole.")) from None
+    _check_depth(data)
+    return data
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(DEEPEST):
+        level = [
+            child
+            for node in level
+            if isinstance(node, dict | list)
+            for child in (node.values() if isinstance(node, dict) else node)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise BadInput(_TOO_DEEP)

@@ -1,0 +1,61 @@
+"""A table that answers each roll with every outcome in turn, by running the rule again."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from typing import Any
+
+from wavering.core.dice import Die, Outcome, Roll
+from wavering.core.facts import Fact
+from wavering.core.nerve import Test
+from wavering.core.table import Decisions, Table
+from wavering.core.tape import Tape
+
+
+@lru_cache(maxsize=4096)
+def _branches(die: Die[Any], count: int) -> list[tuple[Roll[Any], Fraction]]:
+    """One branch for each tally of outcomes: the order of the throws does not matter."""
+    branches = []
+    for outcomes in combinations_with_replacement(die.chances, count):
+        orders = factorial(count) // prod(map(factorial, Counter(outcomes).values()))
+        branches.append((Roll(outcomes), prod(map(die.chances.__getitem__, outcomes), start=Fraction(orders))))
+    return branches
+
+
+class BranchingTable(Table):
+    """Run a rule once for each step of `paths()`; `chance` is then that path's."""
+
+    def __init__(self, tape: Tape, decisions: Decisions) -> None:
+        super().__init__(tape, decisions)
+        self.chance = Fraction(1)
+        self.put_off: list[Test] = []
+        self._taken: list[int] = []
+        self._widths: list[int] = []
+
+    def paths(self) -> Iterator[None]:
+        self._taken = []
+        while True:
+            self.chance, self.put_off, self._widths = Fraction(1), [], []
+            yield
+            while self._taken and self._taken[-1] + 1 == self._widths[len(self._taken) - 1]:
+                self._taken.pop()
+            if not self._taken:
+                return
+            self._taken[-1] += 1
+
+    def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
+        branches, depth = _branches(die, count), len(self._widths)
+        self._widths.append(len(branches))
+        if depth == len(self._taken):
+            self._taken.append(0)
+        roll, chance = branches[self._taken[depth]]
+        self.chance *= chance
+        return roll
+
+    def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
+        # Forty tests are forty small sums afterwards, not 2**40 paths now.
+        self.put_off += tests
+        return iter(())

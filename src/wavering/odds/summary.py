@@ -1,0 +1,122 @@
+"""From worlds to the chances that a player asks about."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from wavering.core.battle import Battle, State, Status
+from wavering.core.facts import Fact, Finding
+from wavering.core.roster import Role
+from wavering.core.table import Decisions, Rule
+from wavering.core.tape import Tape
+from wavering.odds.worlds import Explorer, World
+
+T = TypeVar("T")
+Chances = dict[T, Fraction]
+
+
+def _chances() -> Chances[Any]:
+    return defaultdict(Fraction)
+
+
+@dataclass
+class FighterOdds:
+    status: Chances[Status] = field(default_factory=_chances)
+    conditions: Chances[str] = field(default_factory=_chances)  # of having it at least once
+    damage: Chances[int] = field(default_factory=_chances)
+
+
+@dataclass
+class WarbandOdds:
+    conditions: Chances[str] = field(default_factory=_chances)
+    leader: Chances[str] = field(default_factory=_chances)
+    tallies: dict[str, Chances[int]] = field(default_factory=dict)  # how many end up with a condition
+
+
+@dataclass
+class Summary:
+    fighters: dict[str, FighterOdds]
+    warbands: dict[str, WarbandOdds]
+    winner: Chances[str] = field(default_factory=_chances)
+    findings: Chances[Finding] = field(default_factory=_chances)
+    # Each ruling that can arise, as it stands before its dice, with the chance that it does.
+    rulings: list[tuple[Fact, Fraction]] = field(default_factory=list)
+    rests_on: dict[str, None] = field(default_factory=dict)
+    assumed: dict[str, None] = field(default_factory=dict)
+
+
+def summarise(
+    battle: Battle[Any], rules: Iterable[Rule], tape: Tape, decisions: Decisions, tallied: Sequence[str]
+) -> Summary:
+    summary = Summary(
+        {name: FighterOdds() for name in battle.fighters}, {w.name: WarbandOdds() for w in battle.warbands}
+    )
+    explorer = Explorer(battle, tape, decisions)
+    for rule in rules:
+        _add_facts(summary, explorer.run(rule))
+    for world in explorer.worlds:
+        _add_world(summary, battle, world)
+        for warband in battle.warbands:
+            names = {fighter.name for fighter in warband.fighters}
+            for condition in tallied:
+                tally = summary.warbands[warband.name].tallies.setdefault(condition, _chances())
+                for count, chance in _tally(world, names, condition).items():
+                    tally[count] += world.chance * chance
+    return summary
+
+
+def _add_facts(summary: Summary, paths: list[tuple[Fraction, list[Fact]]]) -> None:
+    arising: Chances[str] = _chances()
+    first: dict[str, Fact] = {}
+    for chance, facts in paths:
+        for says, fact in {fact.says: fact for fact in facts if fact.says}.items():
+            arising[says] += chance
+            first.setdefault(says, fact)
+        for fact in facts:
+            summary.rests_on |= dict.fromkeys(fact.rests_on)
+            summary.assumed |= dict.fromkeys(fact.assumed)
+            for finding in fact.findings:
+                summary.findings[finding] += chance
+    summary.rulings += [(first[says], chance) for says, chance in arising.items()]
+
+
+def _add_world(summary: Summary, battle: Battle[Any], world: World) -> None:
+    if world.shared.winner:
+        summary.winner[world.shared.winner] += world.chance
+    for warband, conditions in zip(battle.warbands, world.shared.conditions, strict=True):
+        for condition in conditions:
+            summary.warbands[warband.name].conditions[condition] += world.chance
+    leaders = {
+        next((f.name for f in warband.fighters if f.role is Role.LEADER), None): warband.name
+        for warband in battle.warbands
+    }
+    for fates in world.independent():
+        for states, chance in fates.outcomes.items():
+            chance *= world.chance
+            for name, state in zip(fates.names, states, strict=True):
+                odds = summary.fighters[name]
+                odds.status[state.status] += chance
+                odds.damage[state.damage] += chance
+                for condition in dict.fromkeys(mark.condition for mark in state.marks):
+                    odds.conditions[condition] += chance
+                if name in leaders and state.status not in (Status.OUT, Status.DEAD):
+                    summary.warbands[leaders[name]].leader[name] += chance
+
+
+def _tally(world: World, names: set[str], condition: str) -> Chances[int]:
+    def has(state: State) -> bool:
+        return any(mark.condition == condition for mark in state.marks)
+
+    tally = {0: Fraction(1)}
+    for fates in world.independent():
+        own: Chances[int] = _chances()
+        for states, chance in fates.outcomes.items():
+            own[sum(name in names and has(state) for name, state in zip(fates.names, states, strict=True))] += chance
+        if own.keys() != {0}:
+            before, tally = tally, _chances()
+            for count, chance in before.items():
+                for more, chance_of_more in own.items():
+                    tally[count + more] += chance * chance_of_more
+    return tally

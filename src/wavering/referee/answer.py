@@ -1,0 +1,53 @@
+"""What every answer says about itself: the rulings behind it, and what it left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from wavering.core.game import Game
+from wavering.core.options import as_toml
+from wavering.situations import Situation
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SmallPrint:
+    rulings: dict[str, str]  # by id, the reading that was applied
+    assumed: tuple[str, ...]
+    not_modelled: dict[str, list[str]]  # and who has each
+    notes: tuple[str, ...]
+
+    @classmethod
+    def of(cls, situation: Situation, rests_on: Iterable[str], assumed: Iterable[str]) -> "SmallPrint":
+        game, battle = situation.game, situation.battle()
+        present = [fighter.entry for fighter in battle.fighters.values() if not fighter.out]
+        of_rosters = [f"{roster.name}: {note}" for roster in situation.rosters for note in roster.notes]
+        return cls(
+            {ruling: reading(game, ruling, battle.options) for ruling in rests_on},
+            tuple(dict.fromkeys(assumed)),
+            game.lists.ignored(present),
+            (*of_rosters, *situation.notes),
+        )
+
+    def to_json(self) -> Json:
+        return {
+            "rulings": self.rulings,
+            "assumed": list(self.assumed),
+            "not_modelled": self.not_modelled,
+            "notes": list(self.notes),
+        }
+
+
+def reading(game: Game, ruling: str, options: object) -> str:
+    """A ruling in words, as these options have it."""
+    for option in game.switches.values():
+        if option.ruling == ruling and (value := getattr(options, option.key)) != option.default:
+            return f"{option.asks} You chose {option.key} = {as_toml(value)}."
+    return game.rulebook.rulings[ruling].ruling
+
+
+def put(result: Json, path: tuple[str, ...], value: object) -> None:
+    for key in path[:-1]:
+        result = result.setdefault(key, {})
+    result[path[-1]] = list(value) if isinstance(value, tuple) else value

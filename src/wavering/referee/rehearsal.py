@@ -1,0 +1,78 @@
+"""Finds what a situation leaves out, so that it is all asked for at once and whatever the dice show."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from wavering import files
+from wavering.core.battle import MissingStat
+from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.rolling import Faces, RollingTable
+from wavering.core.table import play
+from wavering.core.tape import Tape, Unmeasured
+from wavering.core.words import listing
+from wavering.situations import Situation
+
+_EXTREMES: tuple[Faces, ...] = (lambda *_: 1, lambda sides, _: sides)
+_MOST_NAMED = 4
+
+
+class NotMeasured(BadInput):
+    """Some distances matter and are not given. `questions` lists them."""
+
+    def __init__(self, questions: Iterable[Unmeasured], tape: Tape, others: Iterable[Fault] = ()) -> None:
+        self.questions = tuple(questions)
+        matters: dict[str, dict[str, None]] = {}
+        for one, other, _ in self.questions:
+            unplaced, placed = (other, one) if one in tape.spots else (one, other)
+            matters.setdefault(unplaced, {})[placed] = None
+        super().__init__(*(_unplaced(name, list(to)) for name, to in matters.items()), *others)
+
+
+def _unplaced(name: str, others: list[str]) -> Fault:
+    named = others[:_MOST_NAMED] + ([f"{len(others) - _MOST_NAMED} more"] if others[_MOST_NAMED:] else [])
+    fix = "Give each an at = [x, y], or list distances = [[name, name, inches]] (pairs left out are far apart)."
+    return Fault(quoted(name), f"The distance to {listing(named)} matters, and is not given.", fix)
+
+
+@dataclass
+class _Gaps:
+    distances: dict[Unmeasured, None] = field(default_factory=dict)
+    stats: list[Fault] = field(default_factory=list)
+
+
+@contextmanager
+def rehearsed(situation: Situation) -> Iterator[Tape]:
+    """The tape for a run of the situation. Refuses if the run, or one with other dice, lacks something."""
+    with files.blaming(situation.file):
+        gaps, tape = _rehearse(situation), situation.tape()
+        if gaps.distances:
+            raise NotMeasured(gaps.distances, tape, gaps.stats)
+        try:
+            yield tape
+        except MissingStat as error:
+            raise BadInput(*error.faults, *gaps.stats) from None
+        finally:
+            # An answer or a complaint that came of a guessed distance is worth nothing.
+            if tape.missing:
+                raise NotMeasured(tape.missing, tape)
+
+
+def _rehearse(situation: Situation) -> _Gaps:
+    """Run the step with the worst dice and with the best, filling in characteristics as they are missed."""
+    gaps, stand_ins = _Gaps(), list[tuple[str, str]]()
+    for faces in _EXTREMES:
+        while True:
+            battle, tape = situation.battle(), situation.tape()
+            for name, key in stand_ins:
+                battle.fighters[name].stats = {**battle.fighters[name].stats, key: situation.game.lists.stats[key].most}
+            try:
+                rules = situation.step.rules(battle, situation.orders)
+                list(play(rules, battle, RollingTable(tape, situation.decisions, faces)))
+            except MissingStat as error:
+                stand_ins.append((error.fighter, error.key))
+                gaps.stats += error.faults
+            else:
+                gaps.distances |= tape.missing
+                break
+    return gaps

@@ -1,0 +1,81 @@
+"""The Wyrdcry warband builder's export."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from wavering.core.faults import BadInput, Fault, quoted, suggest
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.lists import Stat
+from wavering.core.roster import Entry, Role, Roster
+from wavering.core.words import listing
+from wavering.rosters.enrol import finished
+
+_HERO_RENOWN = 4
+_RENOWN = Stat("renown", 0, 999)
+_PROSE = 20_000
+_TRAITS_IN_PROSE = {"fear": re.compile(r"terrifying|terrible scars|horrific appearance|fearsome", re.IGNORECASE)}
+
+
+def read(data: Any, game: Game) -> Roster:
+    form = Form(data if isinstance(data, dict) else {})
+    if "fighters" not in form:
+        problem = "It is JSON, but has no list of fighters."
+        raise BadInput(Fault("", problem, "Export one warband from the Wyrdcry warband builder."))
+    rows = form.forms("fighters", "fighter", "customName")
+    notes: list[str] = []
+    read = [(row, entry) for row in rows if (entry := _fighter(row, game, notes))]
+    if pending := sum(bool(row.flag("ispending")) for row in rows):
+        notes.append(f"Pending (not yet paid for) in the builder, and fielded all the same: {pending} of {len(rows)}.")
+    notes += _free_text(form, read, game)
+    faction = game.lists.find(form.text("factionid"), game.lists.factions)
+    name = form.text("name")
+    form.finish()
+    return finished(game, name, faction, [entry for _, entry in read], notes)
+
+
+def _fighter(row: Form, game: Game, notes: list[str]) -> Entry | None:
+    lists, kind, given = game.lists, row.text("fighterid"), row.text("customname")
+    key = lists.find(kind, lists.profiles)
+    if key is None:
+        row.fault("fighterId", f"Unknown fighter type {quoted(kind)}.", suggest(kind, lists.profiles))
+        return None
+    entry, overrides = lists.profile(key), row.form("statoverrides")
+    overrides.only(lists.stats)
+    # An override replaces the profile's number; armour then adds to it, as in the builder.
+    stats = {stat: n for stat, kind in lists.stats.items() if (n := overrides.number(stat, kind)) is not None}
+    entry = replace(entry, name=given or entry.name, stats={**entry.stats, **stats})
+    gear = (*entry.gear, *(lists.find(item, lists.known_gear) or item for item in row.texts("equipment")))
+    promoted = entry.role is Role.HENCHMAN and (row.number("renown", _RENOWN) or 0) >= _HERO_RENOWN
+    if promoted:
+        notes.append(f"{entry.name} has {_HERO_RENOWN} renown or more, and so is a Hero.")
+    if unpaid := row.texts("pendingequipment"):
+        notes.append(f"{entry.name}: {listing(unpaid)} is not yet paid for, and is left off, as in the builder.")
+    return replace(entry, gear=gear, stats=game.regear(entry, gear), role=Role.HERO if promoted else entry.role)
+
+
+def _free_text(form: Form, read: list[tuple[Form, Entry]], game: Game) -> Iterator[str]:
+    """Free text changes nothing unasked, but may hold a trait that the player would want."""
+    abilities = [
+        (row.text("fighter", _PROSE), row.text("ability", _PROSE)) for row in form.forms("customabilities", "ability")
+    ]
+    for row, entry in read:
+        own = "; ".join(filter(None, (row.text("notes", _PROSE), *row.texts("specialrules"))))
+        prose = " ".join(
+            [own, *(text for owners, text in abilities if entry.name in map(str.strip, owners.split(",")))]
+        )
+        spotted = [
+            t for t, sign in _TRAITS_IN_PROSE.items() if sign.search(prose) and t not in game.lists.traits_of(entry)
+        ]
+        for trait in spotted:
+            yield f'{entry.name} may cause {trait}, going by the notes. To apply it, add the trait "{trait}".'
+        if own and not spotted:
+            yield f"{entry.name}: the note {quoted(own)} is not applied."
+    if titles := [text.split(":")[0][:60] for _, text in abilities if text]:
+        yield f"Custom abilities are not applied: {listing(titles)}."
+    if weapons := [row.text("name") for row in form.forms("customweapons", "custom weapon")]:
+        yield f"Custom weapons belong to no fighter, and are not used: {listing(weapons)}."
+    if form.text("factionnotes", _PROSE):
+        yield "The warband's notes are not read."

@@ -1,0 +1,149 @@
+"""Reads a situation file whole, and checks that its parts agree."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from wavering import files, games
+from wavering.core.endings import HEIR, WITHDRAW
+from wavering.core.faults import quoted
+from wavering.core.form import Form
+from wavering.core.game import Game, Step
+from wavering.core.options import read_options
+from wavering.core.orders import Orders
+from wavering.core.roster import Role
+from wavering.core.tape import Tape
+from wavering.rosters.enrol import check_size
+from wavering.situations.orders import read_attacks, read_charges, read_distances, read_objectives
+from wavering.situations.situation import Situation
+from wavering.situations.warbands import Side, read_side
+
+MOST_WARBANDS = 8
+_ORDERS = ("charges", "attacks", "objectives")
+_KEYS = ("game", "step", "active", "rulings", "warbands", "distances", *_ORDERS)
+
+
+def read_situation(file: str | Path) -> Situation:
+    """Read a situation file. Its rosters are found beside it."""
+    with files.blaming(file):
+        path = files.locate(file)
+        return parse_situation(files.decode(files.read_bytes(path)), path.parent, str(file))
+
+
+def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situation:
+    """Read a situation from the text of its file."""
+    files.within_limit(text.encode(errors="replace"))
+    form = Form(files.parse_toml(text))
+    form.only(_KEYS)
+    name = form.one_of("game", games.NAMES) if form.need("game", " or ".join(f'"{n}"' for n in games.NAMES)) else None
+    if name is None:
+        form.finish()
+    game = games.game_named(name or "")
+    step_name = (
+        form.one_of("step", game.steps) if form.need("step", " or ".join(f'"{n}"' for n in game.steps)) else None
+    )
+    step = game.steps.get(step_name or "", Step("", lambda *_: ()))
+    sides = _sides(form, game, folder)
+    notes = [note for side in sides for note in side.notes]
+    fighters = {model.entry.name: (side.roster.name, model.entry) for side in sides for model in side.models}
+    objectives = read_objectives(form, fighters)
+    spots = {model.entry.name: model.spot for side in sides for model in side.models} | objectives
+    picks = {key: _picks(sides, key) for key in ("rehired", HEIR)}
+    for key in step.needs:
+        if not form.items(key):
+            form.fault(
+                "",
+                f"The step {step_name} needs {key}.",
+                f'Add {key} = [{{ by = "...", on = "..." }}] above [[warbands]].',
+            )
+    given = [key for key in _ORDERS if key in form] + [key for key, picked in picks.items() if picked]
+    notes += [f"The step {step_name} does not use {key}." for key in given if key not in (*step.needs, *step.takes)]
+    leaving = [side for side in sides if side.form.flag(WITHDRAW)]
+    situation = Situation(
+        file,
+        game,
+        step_name or "",
+        [replace(side.roster, fighters=tuple(model.entry for model in side.models)) for side in sides],
+        form.one_of("active", [side.roster.name for side in sides], "warband") or sides[0].roster.name,
+        read_options(form.form("rulings"), game.switches),
+        {model.entry.name: model.state for side in sides for model in side.models},
+        {side.roster.name: side.conditions for side in sides},
+        Orders(
+            read_charges(form, fighters),
+            read_attacks(form, fighters, game, step, notes),
+            tuple(objectives),
+            picks["rehired"],
+        ),
+        {(HEIR, warband): heir for warband, heir in picks[HEIR].items()}
+        | {(WITHDRAW, s.roster.name): "leave" for s in leaving},
+        Tape({name: spot for name, spot in spots.items() if spot}, read_distances(form, spots), "distances" in form),
+        tuple(dict.fromkeys(notes)),
+    )
+    form.finish()
+    battle = situation.battle()
+    for side in leaving:
+        if why := step.bars_leaving(battle, battle.warband(side.roster.name)):
+            side.form.fault(WITHDRAW, f"It may not withdraw. {why}", "Remove withdraw = true.")
+    form.finish()
+    return situation
+
+
+def _sides(form: Form, game: Game, folder: Path) -> list[Side]:
+    sides: list[Side] = []
+    for row in form.forms("warbands", "warband", most=MOST_WARBANDS):
+        for key in _KEYS:
+            if row.data.pop(key, None) is not None:
+                row.fault(key, "It belongs to the whole situation.", "Move it above the first [[warbands]].")
+        sides.append(read_side(row, game, folder))
+        check_size(sum(len(side.models) for side in sides))
+    if not sides:
+        form.fault("", "There are no warbands.", "Add a [[warbands]] section for each.")
+        form.finish()
+    _tell_apart(sides)
+    for side in sides:
+        _check_hatreds(side, sides, game)
+    return sides
+
+
+def _tell_apart(sides: list[Side]) -> None:
+    """Two rosters may well share names; two typed names that clash are a slip."""
+    bands: set[str] = set()
+    for number, side in enumerate(sides, 1):
+        if side.roster.name in bands and "name" not in side.form:
+            side.roster = replace(side.roster, name=f"{side.roster.name} {number}")
+        if side.roster.name in bands:
+            side.form.fault("name", "Two warbands have this name.", "Rename one.")
+        bands.add(side.roster.name)
+    repeats = Counter(model.entry.name for side in sides for model in side.models)
+    names: set[str] = set()
+    for side in sides:
+        for model in side.models:
+            if model.from_roster and repeats[model.entry.name] > 1:
+                model.entry = replace(model.entry, name=f"{model.entry.name} ({side.roster.name})")
+            if model.entry.name in names:
+                model.form.fault("name", f"Two fighters are named {quoted(model.entry.name)}.", "Number them.")
+            names.add(model.entry.name)
+
+
+def _check_hatreds(side: Side, sides: list[Side], game: Game) -> None:
+    kinds = [*game.lists.known_traits, *map(str, Role)]
+    names = [*(other.roster.name for other in sides), *(m.entry.name for other in sides for m in other.models)]
+    for model in side.models:
+        if "hates" in model.form:
+            hated = (
+                text
+                if text in names
+                else game.lists.find(text, kinds) or model.form.known("hates", text, names + kinds, "name or trait")
+                for text in model.entry.hates
+            )
+            model.entry = replace(model.entry, hates=tuple(filter(None, hated)))
+
+
+def _picks(sides: list[Side], key: str) -> dict[str, str]:
+    """For each warband that names one of its own living fighters under this key, who that is."""
+    picks = {}
+    for side in sides:
+        living = [model.entry.name for model in side.models if model.state.status != "dead"]
+        if name := side.form.one_of(key, living, "living fighter of this warband"):
+            picks[side.roster.name] = name
+    return picks

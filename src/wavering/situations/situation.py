@@ -1,0 +1,47 @@
+"""A situation, once read and checked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wavering.core.battle import Battle, State
+from wavering.core.game import Game, Step
+from wavering.core.orders import Orders
+from wavering.core.roster import Roster
+from wavering.core.table import Decisions
+from wavering.core.tape import Tape
+
+
+@dataclass(frozen=True)
+class Situation:
+    file: str
+    game: Game
+    step_name: str
+    rosters: Sequence[Roster]
+    active: str
+    rulings: Mapping[str, object]
+    states: Mapping[str, State]  # by fighter
+    conditions: Mapping[str, tuple[str, ...]]  # by warband
+    orders: Orders
+    decisions: Decisions
+    distances: Tape
+    notes: tuple[str, ...]
+
+    @property
+    def step(self) -> Step:
+        return self.game.steps[self.step_name]
+
+    def battle(self) -> Battle[Any]:
+        """A fresh battle as the situation describes it."""
+        battle = self.game.muster(self.rosters, self.rulings)
+        battle.active = battle.warband(self.active)
+        for warband in battle.warbands:
+            warband.conditions = self.conditions[warband.name]
+        for name, state in self.states.items():
+            battle.fighters[name].state = state
+        if len(battle.warbands) > 1 and len(remaining := battle.in_order()) == 1:
+            battle.winner = remaining[0].name
+        return battle
+
+    def tape(self) -> Tape:
+        return replace(self.distances, missing={})

@@ -1,0 +1,156 @@
+"""The warbands of a situation file, and their fighters."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from wavering import files
+from wavering.core.battle import Mark, State, Status
+from wavering.core.faults import BadInput, nearest, quoted, suggest
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.lists import Stat
+from wavering.core.roster import Entry, Role, Roster
+from wavering.core.tape import MM_PER_INCH, Spot
+from wavering.core.words import listing, slug
+from wavering.rosters import parse_roster
+
+_WARBAND_KEYS = ("name", "fighters", "roster", "conditions", "withdraw", "rehired", "heir")
+_FIGHTER_KEYS = (
+    "name",
+    "role",
+    "profile",
+    "traits",
+    "hates",
+    "gear",
+    "skills",
+    "status",
+    "conditions",
+    "damage",
+    "at",
+    "base",
+)
+_DAMAGE = Stat("damage", 0, 999)
+_FARTHEST = 10_000
+
+
+@dataclass
+class Model:
+    form: Form
+    entry: Entry
+    state: State = field(default_factory=State)
+    spot: Spot | None = None
+    from_roster: bool = False
+
+
+@dataclass
+class Side:
+    form: Form
+    roster: Roster  # its fighters are in `models` until they are final
+    models: list[Model]
+    conditions: tuple[str, ...]
+    notes: list[str]
+
+
+def read_side(form: Form, game: Game, folder: Path) -> Side:
+    lists = game.lists
+    form.only((*_WARBAND_KEYS, *lists.settings))
+    roster = _roster(form, game, folder)
+    if not (name := form.text("name") or roster.name):
+        form.fault("", "It has no name.", 'Add name = "...".')
+    settings = {key: n for key, stat in lists.settings.items() if (n := form.number(key, stat)) is not None}
+    models = [Model(form, entry, from_roster=True) for entry in roster.fighters]
+    listed, notes = {entry.name: i for i, entry in enumerate(roster.fighters)}, list[str]()
+    for row in form.forms("fighters", "fighter"):
+        row.only((*_FIGHTER_KEYS, *lists.stats))
+        fighter = row.text("name")
+        if not fighter:
+            row.fault("", f"A fighter of {quoted(name)} has no name.", 'Add name = "...".')
+        elif not listed or (fighter not in listed and "profile" in row):
+            models.append(_model(row, Entry(fighter), game, roster.faction, notes))
+        elif known := row.known("name", fighter, listed, "fighter of the roster"):
+            if models[listed[known]].form is not form:
+                row.fault("name", "This fighter is changed twice.", "Put the changes together.")
+            model = _model(row, roster.fighters[listed[known]], game, roster.faction, notes)
+            models[listed[known]] = replace(model, from_roster=True)
+    if not form.items("fighters") and "roster" not in form:
+        form.fault("", "It has no fighters.", 'Add fighters = [{ name = "..." }], or roster = "file".')
+    conditions = (
+        form.known("conditions", text, lists.warband_conditions, "condition") for text in form.texts("conditions")
+    )
+    roster = replace(roster, name=name, settings={**roster.settings, **settings})
+    return Side(form, roster, models, tuple(dict.fromkeys(filter(None, conditions))), notes)
+
+
+def _roster(form: Form, game: Game, folder: Path) -> Roster:
+    if not (file := form.text("roster", 1000)):
+        return Roster(game.name, "", ())
+    try:
+        with files.blaming(file):
+            return parse_roster(files.read_bytes(files.locate(file, folder)), game.name)
+    except BadInput as error:
+        raise BadInput(*form.faults, *error.faults) from None
+
+
+def _model(row: Form, entry: Entry, game: Game, faction: str | None, notes: list[str]) -> Model:
+    lists = game.lists
+    if text := row.text("profile"):
+        key = lists.find(text, lists.profiles) or row.known("profile", text, lists.profiles, "profile")
+        entry = replace(lists.profile(key, faction), name=entry.name) if key else entry
+    given = {
+        "traits": tuple(
+            trait
+            for text in row.texts("traits")
+            if (trait := lists.find(text, lists.known_traits) or row.known("traits", text, lists.known_traits, "trait"))
+        ),
+        "gear": tuple(_item(row, text, game) for text in row.texts("gear")),
+        "hates": tuple(row.texts("hates")),
+        "skills": tuple(row.texts("skills")),
+    }
+    kept = {key: value if key in row else getattr(entry, key) for key, value in given.items()}
+    for key in given:
+        if dropped := [thing for thing in getattr(entry, key) if thing not in kept[key]]:
+            notes.append(f"{entry.name}: {key} replaces the whole list, so there is no {listing(dropped, 'or')}.")
+    stats = {key: n for key, stat in lists.stats.items() if (n := row.number(key, stat)) is not None}
+    role = Role(row.one_of("role", map(str, Role)) or entry.role)
+    entry = Entry(entry.name, role, entry.profile, {**game.regear(entry, kept["gear"]), **stats}, **kept)
+    return Model(row, entry, _state(row, entry, game), _spot(row))
+
+
+def _item(row: Form, text: str, game: Game) -> str:
+    """Gear that we do not know is carried and named in the answer, unless it looks like a slip."""
+    item = game.lists.find(text, game.lists.known_gear)
+    if item is None and nearest(slug(text), game.lists.known_gear, 0.75):
+        row.fault("gear", f"Unknown gear {quoted(text)}.", suggest(slug(text), game.lists.known_gear))
+    return item or text
+
+
+def _state(row: Form, entry: Entry, game: Game) -> State:
+    statuses = {str(status): status for status in game.statuses}
+    if slug(str(row.data.get("status"))) == slug(Status.OUT.words):
+        row.data["status"] = str(Status.OUT)
+    status = statuses.get(row.one_of("status", statuses) or "", Status.STANDING)
+    marks: list[Mark] = []
+    for text in row.texts("conditions"):
+        name = row.known("conditions", text, game.lists.conditions, "condition")
+        if name and (Mark(name) not in marks or game.lists.conditions[name].stacks):
+            marks.append(Mark(name))
+    damage, health = row.number("damage", _DAMAGE) or 0, entry.stats.get(game.felled_at or "")
+    if health is not None and damage >= health and status is Status.STANDING:
+        row.fault("damage", f"{damage} damage would have felled this fighter.", 'Lower it, or add status = "out".')
+    return State(status, tuple(marks), damage)
+
+
+def read_point(form: Form) -> complex | None:
+    if "at" not in form:
+        return None
+    match form.data["at"]:
+        case [x, y]:
+            return complex(*(form.length("at", n, -_FARTHEST, _FARTHEST) for n in (x, y)))
+        case other:
+            form.fault("at", f"{quoted(other)} is not a position.", "Write it in inches, as at = [3, 4.5].")
+            return None
+
+
+def _spot(row: Form) -> Spot | None:
+    centre, base = read_point(row), row.length("base", row.data.get("base", 25), 0, 500)
+    return None if centre is None else Spot(centre, base / MM_PER_INCH / 2)
