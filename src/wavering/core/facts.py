@@ -58,6 +58,16 @@ class WarbandGains:
 
 
 @dataclass(frozen=True, slots=True)
+class WarbandLoses:
+    warband: str
+    condition: str
+
+    def apply(self, battle: Battle[object]) -> None:
+        warband = battle.warband(self.warband)
+        warband.conditions = tuple(kept for kept in warband.conditions if kept != self.condition)
+
+
+@dataclass(frozen=True, slots=True)
 class Wins:
     warband: str | None
 
@@ -66,7 +76,7 @@ class Wins:
 
 
 FighterChange = Gains | Loses | Becomes | Damaged
-Change = FighterChange | WarbandGains | Wins
+Change = FighterChange | WarbandGains | WarbandLoses | Wins
 
 
 @dataclass(frozen=True, slots=True)

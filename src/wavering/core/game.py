@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from wavering.core.battle import Battle, Fighter, Status, Warband
+from wavering.core.guide import Guide
 from wavering.core.lists import Lists
 from wavering.core.nerve import Scale
 from wavering.core.options import Option, options_of
@@ -40,6 +41,7 @@ class Game:
     steps: Mapping[str, Step]
     statuses: tuple[Status, ...]
     rule_files: tuple[Path, ...]
+    guide: Guide
     roster_formats: tuple[str, ...] = ()
     felled_at: str | None = None  # the characteristic at which damage puts a fighter out, if one does
     # An entry's characteristics after a change of gear, for games where they include it.
@@ -61,7 +63,7 @@ class Game:
         warbands = [Warband(roster.name, settings | dict(roster.settings)) for roster in rosters]
         battle = Battle(warbands, self.options(**rulings), warbands[0])
         for warband, roster in zip(warbands, rosters, strict=True):
-            for entry in roster.fighters:
+            for entry in roster.fielded:
                 self.enlist(battle, warband, entry)
         return battle
 

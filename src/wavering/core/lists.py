@@ -40,6 +40,8 @@ class Stat:
 class Condition:
     effect: str
     stacks: bool = False
+    on_card: bool = False  # marked often enough to have a button on every card
+    asked_of: str | None = None  # "attacker" or "target", if it is a circumstance of an attack
     quiet: bool = False  # bookkeeping, not worth a line in a summary
     tallied: bool = False  # the odds say how many of a warband end up with it
 
@@ -90,6 +92,10 @@ class Lists:
         return [*self.traits, *self.not_modelled["traits"]]
 
     @cached_property
+    def stacking(self) -> list[str]:
+        return [name for name, condition in self.conditions.items() if condition.stacks]
+
+    @cached_property
     def known_gear(self) -> list[str]:
         return [*self.gear, *self.not_modelled["gear"]]
 
@@ -113,6 +119,11 @@ class Lists:
         change = self.factions[faction].changes.get(key, {}) if faction else {}
         stats, traits = {**entry.stats, **change.get("stats", {})}, (*entry.traits, *change.get("traits", ()))
         return replace(entry, stats=stats, traits=traits)
+
+    def kindred(self, faction: str | None) -> dict[str, Faction]:
+        """The factions that field the same types as this one, such as the Mercenaries' provinces."""
+        fields = self.factions[faction].profiles if faction else None
+        return {key: other for key, other in self.factions.items() if other.profiles == fields}
 
     def traits_of(self, entry: Entry) -> tuple[str, ...]:
         """The entry's traits, and all that follow from them, its role and its gear."""

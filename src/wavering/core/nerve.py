@@ -10,7 +10,7 @@ from wavering.core.battle import Fighter
 from wavering.core.dice import Die, Roll
 from wavering.core.facts import Change, Fact, Tested
 from wavering.core.tape import Tape
-from wavering.core.words import percent
+from wavering.core.words import inches, percent
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Test:
         return self.only_if(tape) if self.only_if else self.cause
 
     def terms(self, tape: Tape) -> Terms:
-        """Settle the number, measuring only to those who could improve it."""
+        """Settle the number, measuring only to those who could change it."""
         terms = Terms(self.fighter.stat(self.scale.stat), self.fighter)
         for influence in self.influences:
             changed = self.under(terms, influence)
@@ -107,6 +107,21 @@ class Test:
             if reach is None or tape.within(one, other, reach):
                 terms = changed
         return terms
+
+    def outlook(self) -> str:
+        """The number for players who have not measured: "8+ (42%), or 4+ within 7 inches of the Captain (75%)"."""
+        unmeasured = Tape()
+        base = self.terms(unmeasured)
+        cases = [f"{self._briefly(base)} ({percent(self.chance(base))})"]
+        for question in unmeasured.missing:
+            terms = self.terms(Tape(told={question: True}))
+            source = next(i.source for i in self.influences if i.source.name == question.other)
+            where = f"within {inches(question.within or 0)} of {source}"
+            cases.append(f"{self._briefly(terms)} {where} ({percent(self.chance(terms))})")
+        return ", or ".join(cases)
+
+    def _briefly(self, terms: Terms) -> str:
+        return ", ".join((self.scale.needs(terms.target), *terms.reasons))
 
     def under(self, terms: Terms, influence: Influence) -> Terms:
         """The terms with one more influence; the very same object if it makes no difference."""
@@ -124,26 +139,34 @@ class Test:
     def chance(self, terms: Terms) -> Fraction:
         return self.die(terms).chance(True)
 
-    def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape) -> Fact:
-        """The fact that this test was taken."""
-        fighter, scale, (passed,) = self.fighter, self.scale, roll.outcomes
-        whose, assumed = f"own {scale.label}", tuple[str, ...]()
-        if terms.using is not fighter:
-            reach = next(i.within for i in self.influences if i.does is Does.LEND and i.source is terms.using)
-            whose = f"{terms.using}'s {scale.label}"
-            assumed = (f"{fighter.subject} chooses to use {whose}.",)
-            if reach is not None:
-                whose += f" ({tape.away(fighter.name, terms.using.name, reach)})"
-        chance, upshot = self.chance(terms), self.if_passed if passed else self.if_failed
-        needs = ", ".join((scale.needs(terms.target), whose, *terms.reasons))
-        score = self.die(terms).score(roll.faces[0]) if roll.faces else None
-        rolled = f"Rolled {roll}" if roll.faces else "Passed" if passed else "Failed"
+    def take(self, terms: Terms, roll: Callable[[Die[bool], int, str], Roll[bool]]) -> Roll[bool]:
+        """Roll it. The last outcome is the one that stands."""
+        return roll(self.die(terms), 1, f"{self.fighter}'s {self.kind} test")
+
+    def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape | None) -> Fact:
+        """The fact that this test was taken. Without a tape, nobody measured, and every number is told."""
+        fighter, passed = self.fighter, roll.outcomes[-1]
+        upshot = self.if_passed if passed else self.if_failed
+        score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
+        then = (
+            f"Rolled {roll}: {upshot.words}." if roll.faces else f"{'Passed' if passed else 'Failed'}: {upshot.words}."
+        )
+        lent = terms.using is not fighter
         return Fact(
             cause.rule,
-            f"{fighter.subject} tests for {self.kind} ({cause.words}). Needs {needs}: {percent(chance)}.",
-            f"{rolled}: {upshot.words}.",
+            f"{fighter.subject} tests for {self.kind} ({cause.words}). "
+            f"Needs {self._needs(terms, tape) if tape else self.outlook()}.",
+            then.replace("Passed: passed", "Passed"),
             upshot.changes,
             cause.rests_on + terms.rests_on + upshot.rests_on,
-            assumed,
-            test=Tested(self.kind, fighter.name, terms.target, terms.using.name, chance, score, passed),
+            (f"{fighter.subject} chooses to use {terms.using}'s {self.scale.label}.",) if lent else (),
+            test=Tested(self.kind, fighter.name, terms.target, terms.using.name, self.chance(terms), score, passed),
         )
+
+    def _needs(self, terms: Terms, tape: Tape) -> str:
+        whose = f"own {self.scale.label}"
+        if terms.using is not self.fighter:
+            whose = f"{terms.using}'s {self.scale.label}"
+            reach = next(i.within for i in self.influences if i.does is Does.LEND and i.source is terms.using)
+            whose += "" if reach is None else f" ({tape.away(self.fighter.name, terms.using.name, reach)})"
+        return f"{', '.join((self.scale.needs(terms.target), whose, *terms.reasons))}: {percent(self.chance(terms))}"

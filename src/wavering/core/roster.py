@@ -1,5 +1,6 @@
 """A warband on paper, before any battle."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -42,6 +43,12 @@ class Roster:
     faction: str | None = None
     settings: Mapping[str, int] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()  # those who sit this battle out
+    sketch: bool = False  # only a count and the leader's number were given, so there may be Heroes that we lack
+
+    @property
+    def fielded(self) -> list[Entry]:
+        return [entry for entry in self.fighters if entry.name not in self.absent]
 
 
 def numbered(names: Iterable[str]) -> list[str]:
@@ -58,3 +65,8 @@ def numbered(names: Iterable[str]) -> list[str]:
         taken.add(label)
         unique.append(label)
     return unique
+
+
+def stem(name: str) -> str:
+    """A name without the number that tells it from its like: "Zombie 2" gives "Zombie"."""
+    return re.sub(r" \d+( \(\d\))?$", r"\1", name)

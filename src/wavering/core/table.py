@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from wavering.core.battle import Battle
+from wavering.core.battle import Battle, Fighter
 from wavering.core.dice import Die, Outcome, Roll
 from wavering.core.facts import Fact
 from wavering.core.nerve import Test
@@ -25,6 +25,17 @@ class Choice:
     default: str | None
 
 
+@dataclass(frozen=True)
+class Check:
+    """A matter of distance with no dice in it. People say whether it is so; other tables measure."""
+
+    fighter: Fighter
+    words: str  # "has no Hero within 7 inches"
+    if_so: Fact
+    if_not: Fact
+    measure: Callable[[Tape], Fact]
+
+
 class Table(ABC):
     def __init__(self, tape: Tape, decisions: Decisions) -> None:
         self.tape, self.decisions = tape, decisions
@@ -40,13 +51,16 @@ class Table(ABC):
         """Take a test, if it is due."""
         if cause := test.due(self.tape):
             terms = test.terms(self.tape)
-            roll = self.roll(test.die(terms), 1, f"{test.fighter}'s {test.kind} test")
-            yield test.record(cause, terms, roll, self.tape)
+            yield test.record(cause, terms, test.take(terms, self.roll), self.tape)
 
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
         """Take tests that do not bear on each other. They may be put off, so a batch ends its rule."""
         for test in tests:
             yield from self.test(test)
+
+    def check(self, checks: Iterable[Check]) -> Iterator[Fact]:
+        for check in checks:
+            yield check.measure(self.tape)
 
 
 Rule = Callable[[Battle[Any], Table], Iterator[Fact]]

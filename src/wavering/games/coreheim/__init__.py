@@ -9,12 +9,11 @@ from wavering.core.table import Rule
 from wavering.games.coreheim import fear, melee, panic, recovery, rout, targets
 from wavering.games.coreheim.attack import attack
 from wavering.games.coreheim.conversion import update_numbers
+from wavering.games.coreheim.guide import GUIDE
 from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.lists import DATA, LISTS
 from wavering.games.coreheim.options import CoreheimBattle, Options
 from wavering.games.coreheim.succession import succession
-
-RECOVERY: list[Rule] = [recovery.end_last_turn, rout.check_rout, recovery.check_stupidity, recovery.stand_up]
 
 
 def charges(_: CoreheimBattle, orders: Orders) -> list[Rule]:
@@ -32,7 +31,7 @@ GAME = Game(
     scale=LD,
     options=Options,
     steps={
-        "recovery": Step("the Recovery phase", lambda *_: RECOVERY, bars_leaving=rout.bars_rout),
+        "recovery": Step("the Recovery phase", lambda *_: recovery.RECOVERY, bars_leaving=rout.bars_rout),
         "charge": Step("charges and fear", charges, needs=("charges",)),
         "panic": Step("panic tests", lambda *_: [panic.make_panic_tests]),
         "targets": Step("legal targets", lambda *_: [targets.list_targets]),
@@ -42,6 +41,7 @@ GAME = Game(
     },
     statuses=tuple(Status),
     rule_files=(DATA / "rules.toml",),
+    guide=GUIDE,
     roster_formats=("coreheim-sheet",),
     update_numbers=update_numbers,
 )

@@ -45,7 +45,7 @@ def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
         "panic",
         fighter,
         LD,
-        Cause("panic.trigger", "alone against two or more" + unaided(fighter)),
+        Cause("panic.trigger", "fighting two or more, with no friend in that fight" + unaided(fighter)),
         Upshot("passed"),
         Upshot(f"panicked, {LISTS.conditions['panicked'].effect}", (Gains(fighter.name, "panicked"),)),
         influences(fighter),

@@ -1,15 +1,17 @@
-"""The rest of the Recovery phase: last turn's conditions end, stupidity, and standing up."""
+"""The Recovery phase: last turn's conditions end, then rout, stupidity, and standing up."""
 
 from collections.abc import Iterator
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses, citing
 from wavering.core.roster import Role
-from wavering.core.table import Table
+from wavering.core.table import Check, Rule, Table
 from wavering.core.tape import Tape
+from wavering.core.words import listing
 from wavering.games.coreheim.lists import LISTS, wounds_of
 from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
+from wavering.games.coreheim.rout import check_rout
 
 MINDER_REACH = 7
 
@@ -34,21 +36,32 @@ def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
 
 
 def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    checks = []
     for fighter in battle.active.on_table:
-        if "stupid" in fighter.traits:
-            heroes = minders(battle, fighter)
-            # One Hero known to be near settles it, however far the others are.
-            near = table.tape.unasked().near(fighter.name, heroes, MINDER_REACH)
-            near = near or table.tape.near(fighter.name, heroes, MINDER_REACH)
-            yield minded(fighter, near[0], table.tape) if near else unminded(battle, fighter)
-        elif fighter.has("idle"):
-            yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
+        if "stupid" not in fighter.traits:
+            if fighter.has("idle"):
+                yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
+        elif heroes := minders(battle, fighter):
+            checks.append(_minder_check(battle, fighter, heroes))
+        else:
+            yield unminded(battle, fighter)
+    yield from table.check(checks)
 
 
-def minded(fighter: Fighter, hero: Fighter, tape: Tape) -> Fact:
-    away = tape.away(fighter.name, hero.name, MINDER_REACH)
-    says = f"{fighter.subject} is stupid, but {hero} is near ({away}): acts as normal."
-    return Fact("stupid.check", says, changes=(Loses(fighter.name, "idle"),))
+def _minder_check(battle: CoreheimBattle, fighter: Fighter, heroes: list[Fighter]) -> Check:
+    def minded(by: str) -> Fact:
+        says = f"{fighter.subject} is stupid, but {by}: acts as normal."
+        return Fact("stupid.check", says, changes=(Loses(fighter.name, "idle"),))
+
+    def measure(tape: Tape) -> Fact:
+        # One Hero known to be near settles it, however far the others are.
+        near = tape.unasked().near(fighter.name, heroes, MINDER_REACH) or tape.near(fighter.name, heroes, MINDER_REACH)
+        if not near:
+            return unminded(battle, fighter)
+        return minded(f"{near[0]} is near ({tape.away(fighter.name, near[0].name, MINDER_REACH)})")
+
+    words = f"is stupid, and more than {MINDER_REACH} inches from {listing(heroes)}"
+    return Check(fighter, words, unminded(battle, fighter), minded("a Hero is near"), measure)
 
 
 def unminded(battle: CoreheimBattle, fighter: Fighter) -> Fact:
@@ -78,3 +91,6 @@ def stand_up(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
             else:
                 says = f"{fighter.subject} was stunned, and is now knocked down."
                 yield Fact("injury.stunned", says, changes=(Becomes(fighter.name, Status.KNOCKED_DOWN),))
+
+
+RECOVERY: list[Rule] = [end_last_turn, check_rout, check_stupidity, stand_up]

@@ -1,25 +1,19 @@
 """Wyrdcry's early edition: its Morale Phase, played with the lists and attacks of edition 0.5."""
 
-from functools import partial
-
 from wavering.core.battle import Status
 from wavering.core.game import Game, Step
-from wavering.core.orders import Orders
-from wavering.core.table import Rule
-from wavering.games.wyrdcry.early import morale, objectives, panic
+from wavering.core.orders import Orders as Orders
+from wavering.core.table import Rule as Rule
+from wavering.games.wyrdcry.early import morale
+from wavering.games.wyrdcry.early import objectives as objectives
+from wavering.games.wyrdcry.early import panic as panic
 from wavering.games.wyrdcry.early.attack import attacks
-from wavering.games.wyrdcry.early.options import EarlyBattle, Options
+from wavering.games.wyrdcry.early.guide import GUIDE
+from wavering.games.wyrdcry.early.options import EarlyBattle as EarlyBattle
+from wavering.games.wyrdcry.early.options import Options
+from wavering.games.wyrdcry.early.phase import morale_phase
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, LISTS, regear
 from wavering.games.wyrdcry.succession import succession
-
-
-def morale_phase(battle: EarlyBattle, orders: Orders) -> list[Rule]:
-    step_one: list[Rule] = [morale.check_morale, morale.offer_withdrawal]
-    if battle.options.withdraw == "before-the-roll":
-        step_one.reverse()
-    scoring = [partial(objectives.control, name) for name in orders.objectives]
-    return [panic.clear_tokens, *step_one, morale.wiped_out, panic.make_panic_tests, *scoring]
-
 
 GAME = Game(
     name="wyrdcry-early",
@@ -34,6 +28,7 @@ GAME = Game(
     },
     statuses=(Status.STANDING, Status.OUT, Status.DEAD),
     rule_files=(DATA / "early-rules.toml",),
+    guide=GUIDE,
     roster_formats=("wyrdcry-builder",),
     felled_at="health",
     regear=regear,

@@ -61,25 +61,25 @@ def _wavers(warband: Warband) -> Upshot:
     return Upshot(f"{warband} is wavering for the rest of the battle", (WarbandGains(warband.name, "wavering"),))
 
 
-def check_morale(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
-    if battle.winner:
+def check_morale(name: str, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+    warband = battle.warband(name)
+    lost = losses(battle, warband)
+    if battle.winner or warband.left:
         return
-    heavy = [warband for warband in battle.in_order() if losses(battle, warband).heavy]
-    if len([warband for warband in heavy if "wavering" not in warband.conditions]) > 1:
-        yield Fact("morale.trigger", f"{battle.active} has the initiative and rolls first.", rests_on=("open.order",))
-    for warband in battle.in_order():
-        lost = losses(battle, warband)
-        if "wavering" in warband.conditions:
-            yield Fact("morale.once", f"{warband} is already wavering, and takes no morale test.")
-        elif not lost.heavy:
-            says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
-            yield Fact("morale.trigger", says, rests_on=lost.rests_on)
-        elif test := morale_test(battle, warband):
-            yield from table.test(test)
-        else:
-            upshot = _wavers(warband)
-            says = f"{warband} has lost {lost} and has no hero left, so it fails its morale test without a roll."
-            yield Fact("morale.no-heroes", says, f"{upshot.words}.", upshot.changes, lost.rests_on)
+    if "wavering" in warband.conditions:
+        yield Fact("morale.once", f"{warband} is already wavering, and takes no morale test.")
+    elif not lost.heavy:
+        says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
+        yield Fact("morale.trigger", says, rests_on=lost.rests_on)
+    elif test := morale_test(battle, warband):
+        others = (other for other in battle.in_order() if other is not warband and "wavering" not in other.conditions)
+        if warband is battle.active and any(losses(battle, other).heavy for other in others):
+            yield Fact("morale.trigger", f"{warband} has the initiative and rolls first.", rests_on=("open.order",))
+        yield from table.test(test)
+    else:
+        upshot = _wavers(warband)
+        says = f"{warband} has lost {lost} and has no hero left, so it fails its morale test without a roll."
+        yield Fact("morale.no-heroes", says, f"{upshot.words}.", upshot.changes, lost.rests_on)
 
 
 def bars_withdrawal(battle: EarlyBattle, warband: Warband) -> str | None:

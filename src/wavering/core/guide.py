@@ -1,0 +1,50 @@
+"""What a game tells the table companion, so that the screens need hold no rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+from wavering.core.battle import Battle, Fighter, Warband
+from wavering.core.facts import Fact
+from wavering.core.nerve import Test
+from wavering.core.table import Rule
+
+
+class When(Enum):
+    START = auto()  # runs by itself as a turn or round opens
+    DURING = auto()  # waits for the players to call it, and may be passed over
+    END = auto()  # runs by itself as a turn or round closes
+
+
+@dataclass(frozen=True)
+class Phase:
+    title: str
+    when: When
+    rules: Callable[[Battle[Any]], Sequence[Rule]]  # the same number of them whatever the casualties
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How near a warband is to breaking."""
+
+    out: int
+    of: int
+    to_go: int | None  # further losses before it breaks or tests: 0 if that is due, None if it never will be
+    trial: str  # what those losses bring: "a rout test"
+    when: str  # "as its turn opens"
+    test: Test | None  # as it would be taken now
+    note: str = ""  # what stands in place of a test
+    may_leave: bool = False  # whether the rules will offer it the chance to quit
+
+
+@dataclass(frozen=True)
+class Guide:
+    turns: bool  # whether each warband has its own turn, or all share a round
+    phases: tuple[Phase, ...]
+    standing: Callable[[Battle[Any], Warband], Standing]
+    tests: Callable[[Battle[Any], Fighter], Sequence[Test]]  # those that a fighter may come to face
+    reminders: Callable[[Battle[Any], Fighter], Sequence[str]]
+    leave: Callable[[Battle[Any], Warband], Fact]
+    leave_label: str

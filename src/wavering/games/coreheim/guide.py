@@ -1,0 +1,79 @@
+"""Coreheim at the table."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wavering.core.battle import Fighter, Warband
+from wavering.core.facts import Fact
+from wavering.core.guide import Guide, Phase, Standing, When
+from wavering.core.nerve import Cause, Test
+from wavering.core.roster import Role, stem
+from wavering.core.table import Table
+from wavering.core.words import listing
+from wavering.games.coreheim import fear, panic, recovery, rout
+from wavering.games.coreheim.leadership import LEADER_REACH
+from wavering.games.coreheim.options import CoreheimBattle
+from wavering.games.coreheim.saves import REGENERATION
+from wavering.games.coreheim.targets import hates
+
+
+def standing(battle: CoreheimBattle, warband: Warband) -> Standing:
+    lost, test = rout.losses(battle, warband), rout.rout_test(battle, warband)
+    to_go = max(0, min(lost.threshold - lost.out, lost.left - rout.LAST_FEW))
+    note = "" if test else "Nobody who may roll is standing: it routs unrolled."
+    may_leave = lost.out >= rout.CONCEDE_AT or lost.heavy
+    return Standing(lost.out, lost.out + lost.left, to_go, "a rout test", "as its turn opens", test, note, may_leave)
+
+
+def _fear_test(battle: CoreheimBattle, fighter: Fighter) -> Test | None:
+    """The test that a charge would bring. Only the players know whether there was one."""
+    causers = [foe for foe in battle.foes(fighter) if foe.standing and fear.frightens(foe, fighter)]
+    if not causers or not fighter.standing or fear.fearless(fighter):
+        return None
+    kinds = list(dict.fromkeys(stem(foe.name) for foe in causers))
+    whom = listing(kinds, "or") if len(kinds) <= 3 else "a fear-causer"
+    cause = Cause("fear.test", f"charging or charged by {whom}")
+    return replace(fear.fear_test(fighter, None, cause), only_if=lambda _: None)
+
+
+def call_fear_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+    due = (_fear_test(battle, fighter) for warband in battle.in_order() for fighter in warband.on_table)
+    yield from table.batch(filter(None, due))
+
+
+def tests(battle: CoreheimBattle, fighter: Fighter) -> list[Test]:
+    may_panic = fighter.standing and not panic.never_panics(fighter)
+    return list(filter(None, (_fear_test(battle, fighter), panic.panic_test(battle, fighter) if may_panic else None)))
+
+
+def reminders(battle: CoreheimBattle, fighter: Fighter) -> list[str]:
+    traits, hated = fighter.traits, [foe for foe in battle.foes(fighter) if not foe.out and hates(fighter, foe)]
+    lends = fighter.role is Role.LEADER or "officer" in traits
+    said = {
+        f"Lends Ld within {LEADER_REACH} inches while standing, but not to animals.": lends,
+        "Causes fear while standing, and is immune to it.": "fear" in traits,
+        "Immune to fear.": "fear" not in traits and fear.fearless(fighter),
+        "Immune to panic.": panic.never_panics(fighter),
+        f"Stupid: needs a standing Hero within {recovery.MINDER_REACH} inches as the turn opens.": "stupid" in traits,
+        f"Regenerates: saves on {REGENERATION}+, but not against fire.": "regeneration" in traits,
+        "No Pain: a stun only knocks down.": "no-pain" in traits and "mounted" not in traits,
+        f"Hates {listing(hated)}: may strike even if down, and shoot even if not the nearest.": hated,
+    }
+    return [words for words, true in said.items() if true]
+
+
+GUIDE = Guide(
+    turns=True,
+    phases=(
+        Phase("Recovery", When.START, lambda _: recovery.RECOVERY),
+        Phase(
+            "Fear tests", When.DURING, lambda _: [call_fear_tests], "After charges: one test for each fear-causer met."
+        ),
+        Phase("Panic tests", When.DURING, lambda _: [panic.make_panic_tests], "Before any blows are struck."),
+    ),
+    standing=standing,
+    tests=tests,
+    reminders=reminders,
+    leave=rout.concession,
+    leave_label="Rout",
+)

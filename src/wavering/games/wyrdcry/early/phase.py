@@ -1,0 +1,16 @@
+"""The order of the Morale Phase."""
+
+from functools import partial
+
+from wavering.core.orders import Orders
+from wavering.core.table import Rule
+from wavering.games.wyrdcry.early import morale, objectives, panic
+from wavering.games.wyrdcry.early.options import EarlyBattle
+
+
+def morale_phase(battle: EarlyBattle, orders: Orders) -> list[Rule]:
+    tests: list[Rule] = [partial(morale.check_morale, warband.name) for warband in battle.in_order()]
+    early = battle.options.withdraw == "before-the-roll"
+    step_one = [morale.offer_withdrawal, *tests] if early else [*tests, morale.offer_withdrawal]
+    scoring = [partial(objectives.control, name) for name in orders.objectives]
+    return [panic.clear_tokens, *step_one, morale.wiped_out, panic.make_panic_tests, *scoring]
