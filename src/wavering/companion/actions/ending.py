@@ -1,0 +1,55 @@
+"""Actions that end a battle, and settle what follows it."""
+
+from dataclasses import replace
+from typing import Literal
+
+from wavering.companion.actions.context import Context, refuse
+from wavering.companion.actions.marking import by_hand
+from wavering.companion.aftermath import successions
+from wavering.companion.events import Aftermath, Event
+from wavering.core.facts import WarbandLoses, Wins
+
+_FATES: dict[str, Literal["recovered", "dead"]] = {"recovered": "recovered", "dead": "dead"}
+
+
+def leave(do: Context) -> Event:
+    clock, warband, guide = do.in_play().clock, do.warband(), do.game.guide
+    if warband.name not in clock.may_leave or not guide.standing(do.battle, warband).may_leave:
+        refuse(f"{warband} may not {guide.leave_label.lower()} now.")
+    closed = replace(clock, asking=False, answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0)
+    return Event(f"{warband} leaves the battle", (guide.leave(do.battle, warband),), clock=closed)
+
+
+def end(do: Context) -> Event:
+    do.in_play()
+    winner = do.warband().name if "side" in do.form else None
+    event = by_hand(f"The battle ends: {f'{winner} wins' if winner else 'a draw'}", Wins(winner))
+    return replace(event, aftermath=Aftermath(ended=True))
+
+
+def reopen(do: Context) -> Event:
+    if not do.position.over:
+        refuse("The battle has not ended.")
+    back = [WarbandLoses(w.name, w.conditions[-1]) for w in do.battle.warbands if w.left]
+    return replace(by_hand("The battle goes on after all", Wins(None), *back), aftermath=Aftermath())
+
+
+def fate(do: Context) -> Event:
+    fighter, aftermath = do.fighter(), do.position.aftermath
+    fates = {name: fate for name, fate in aftermath.fates.items() if name != fighter.name}
+    if new := do.form.one_of("fate", _FATES):
+        fates[fighter.name] = _FATES[new]
+    do.form.finish()
+    title = f"After the battle, {fighter}: {new or 'not yet known'}"
+    return Event(title, aftermath=replace(aftermath, fates=fates, heirs={}))
+
+
+def heir(do: Context) -> Event:
+    fighter, aftermath = do.fighter(), do.position.aftermath
+    if fighter.name not in successions(do.position)[fighter.warband.name].candidates:
+        refuse(f"{fighter.subject} may not lead.")
+    heirs = {**aftermath.heirs, fighter.warband.name: fighter.name}
+    return Event(f"{fighter.subject} is chosen to lead {fighter.warband}", aftermath=replace(aftermath, heirs=heirs))
+
+
+ACTIONS = (leave, end, reopen, fate, heir)

@@ -1,0 +1,232 @@
+"""Actions that set up the sides, or change them in mid-battle."""
+
+from base64 import b64decode
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from wavering import files
+from wavering.companion.actions.context import Context, refuse
+from wavering.companion.events import Event
+from wavering.core.game import Game
+from wavering.core.lists import Stat
+from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster, stem
+from wavering.rosters import parse_roster
+from wavering.rosters.enrol import check_size
+
+_MODELS = Stat("the number of models", 1, MOST_FIGHTERS // 2)
+
+
+def empty_sides(game: Game) -> Event:
+    return Event(f"A new battle of {game.title}", rosters=tuple(_blank(game, side) for side in range(2)))
+
+
+def _blank(game: Game, side: int) -> Roster:
+    return Roster(game.name, f"Side {side + 1}", ())
+
+
+def _taken(do: Context, but: int | None = None) -> set[str]:
+    return {e.name for side, roster in enumerate(do.position.rosters) if side != but for e in roster.fighters}
+
+
+def _free(name: str, taken: Collection[str], pattern: str = "{} {}", first: int = 2) -> str:
+    return name if name not in taken else next(n for i in count(first) if (n := pattern.format(name, i)) not in taken)
+
+
+def changed(do: Context, side: int, roster: Roster, title: str) -> Event:
+    do.form.finish()
+    rosters = tuple(roster if n == side else other for n, other in enumerate(do.position.rosters))
+    check_size(sum(len(each.fighters) for each in rosters))
+    if do.position.started and not roster.fielded:
+        refuse("A side cannot be emptied in mid-battle.")
+    return Event(title, rosters=rosters)
+
+
+def fielding(do: Context, side: int, roster: Roster) -> Event:
+    """Put a whole roster on one side, telling its names from the other side's."""
+    if do.position.started:
+        refuse("The battle has started.", "Add or change fighters one at a time.")
+    taken, fighters = _taken(do, but=side), []
+    for entry in roster.fighters:
+        fighters.append(replace(entry, name=_free(entry.name, taken, "{} ({})")))
+        taken.add(fighters[-1].name)
+    name = _free(roster.name, {other.name for n, other in enumerate(do.position.rosters) if n != side})
+    return changed(do, side, replace(roster, name=name, fighters=tuple(fighters)), f"Side {side + 1} is {name}")
+
+
+def upload(do: Context) -> Event:
+    side, form = do.side(), do.form
+    if example := form.one_of("example", files.examples()):
+        content = files.read_bytes(files.examples()[example])
+    elif "file" in form:
+        content = uploaded(form.text("file", 2 * files.MOST_BYTES))
+    else:
+        content = form.text("pasted", files.MOST_BYTES).encode()
+    form.finish()
+    return fielding(do, side, parse_roster(content, do.game.name))
+
+
+def uploaded(base64: str) -> bytes:
+    try:
+        return b64decode(base64)
+    except ValueError:
+        refuse("The file did not arrive whole.", "Try again.")
+
+
+def sketch(do: Context) -> Event:
+    side, key = do.side(), do.game.scale.stat
+    stat = do.game.lists.stats[key]
+    models, number = (
+        do.number("models", _MODELS),
+        do.number("leader", replace(stat, label=f"the leader's {stat.label}")),
+    )
+    name, others = do.form.text("name") or f"Side {side + 1}", do.form.number("others", stat)
+    rest = (Entry(f"Fighter {n}", stats={key: others} if others else {}) for n in range(1, models))
+    fighters = (Entry("Leader", Role.LEADER, stats={key: number}), *rest)
+    return fielding(do, side, Roster(do.game.name, name, fighters, sketch=True))
+
+
+def clear(do: Context) -> Event:
+    return fielding(do, do.side(), _blank(do.game, do.side()))
+
+
+def faction(do: Context) -> Event:
+    """Pick a list, or another province of the same one."""
+    side, lists = do.side(), do.game.lists
+    key, roster = do.needed(do.form.one_of("faction", lists.factions), "a faction"), do.position.rosters[side]
+
+    def moved(entry: Entry) -> Entry:
+        if entry.profile is None or entry.profile not in lists.profiles:
+            return entry
+        old, new = lists.profile(entry.profile, roster.faction), lists.profile(entry.profile, key)
+        # A number that the player has changed is his own, and stays.
+        stats = {s: new.stats.get(s, n) if old.stats.get(s) == n else n for s, n in entry.stats.items()}
+        traits = [t for t in entry.traits if t in new.traits or t not in old.traits]
+        return replace(
+            entry, stats=stats, traits=(*traits, *(t for t in new.traits if t not in (*traits, *old.traits)))
+        )
+
+    chosen = lists.factions[key]
+    notes = tuple(note for note in roster.notes if "province" not in note)
+    updated = replace(
+        roster, faction=key, settings=chosen.settings, fighters=tuple(map(moved, roster.fighters)), notes=notes
+    )
+    if not roster.fighters:
+        return fielding(do, side, replace(updated, name=chosen.name))
+    return changed(do, side, updated, f"{roster.name} plays as {chosen.name}")
+
+
+def add(do: Context) -> Event:
+    side, lists = do.side(), do.game.lists
+    roster, key = do.position.rosters[side], do.form.one_of("profile", lists.profiles)
+    entry = lists.profile(key, roster.faction) if key else Entry("Fighter")
+    entry = replace(entry, name=_free(do.form.text("name") or entry.name, _taken(do)))
+    if not key:
+        entry = _edited(do, entry)
+    return changed(do, side, replace(roster, fighters=(*roster.fighters, entry)), f"{entry.name} joins {roster.name}")
+
+
+def _listed(do: Context) -> tuple[int, Roster, Entry]:
+    """The side, roster and entry of the fighter named, who may be sitting the battle out."""
+    name = do.needed(do.form.one_of("fighter", _taken(do)), "a fighter")
+    return next((n, r, e) for n, r in enumerate(do.position.rosters) for e in r.fighters if e.name == name)
+
+
+def absent(do: Context) -> Event:
+    side, roster, entry = _listed(do)
+    back = entry.name in roster.absent
+    names = tuple(name for name in roster.absent if name != entry.name) if back else (*roster.absent, entry.name)
+    return changed(
+        do, side, replace(roster, absent=names), f"{entry.name} {'plays' if back else 'sits this battle out'}"
+    )
+
+
+def remove(do: Context) -> Event:
+    side, roster, entry = _listed(do)
+    fighters = tuple(other for other in roster.fighters if other is not entry)
+    return changed(do, side, replace(roster, fighters=fighters), f"{entry.name} is struck off the roster")
+
+
+def _edited(do: Context, entry: Entry) -> Entry:
+    form, lists = do.form, do.game.lists
+
+    def phrases(key: str) -> list[str]:
+        return [phrase for part in form.text(key, 1000).split(",") if (phrase := part.strip())]
+
+    traits = (form.known("traits", text, lists.known_traits, "trait") for text in form.texts("traits"))
+    return replace(
+        entry,
+        role=Role(form.one_of("role", map(str, Role)) or entry.role),
+        stats={key: n for key, stat in lists.stats.items() if (n := form.number(key, stat)) is not None},
+        traits=tuple(filter(None, traits)),
+        gear=tuple(lists.find(text, lists.known_gear) or text for text in phrases("gear")),
+        hates=tuple(lists.find(text, lists.known_traits) or text for text in phrases("hates")),
+    )
+
+
+def edit(do: Context) -> Event:
+    side, roster, old = _listed(do)
+    name = do.form.text("name") or old.name
+    if name != old.name and name in _taken(do):
+        refuse(f"There is a {name} already.", "Pick another name.")
+    new = replace(_edited(do, old), name=name)
+    absentees = tuple(name if each == old.name else each for each in roster.absent)
+    roster = replace(roster, fighters=tuple(new if e is old else e for e in roster.fighters), absent=absentees)
+    title = f"{old.name}'s profile is changed" if name == old.name else f"{old.name} is now called {name}"
+    event = changed(do, side, roster, title)
+    renamed = {old.name: name}
+    rosters = tuple(
+        replace(r, fighters=tuple(replace(e, hates=tuple(renamed.get(h, h) for h in e.hates)) for e in r.fighters))
+        for r in event.rosters or ()
+    )
+    return replace(event, rosters=rosters, renamed=renamed)
+
+
+def number(do: Context) -> Event:
+    """Give a missing characteristic to a fighter, and to his like who lack it too."""
+    side, roster, entry = _listed(do)
+    key = do.needed(do.form.one_of("stat", do.game.lists.stats), "a characteristic")
+    stat = do.game.lists.stats[key]
+    value = do.number("value", stat)
+    fighters = tuple(
+        replace(e, stats={key: value, **e.stats}) if stem(e.name) == stem(entry.name) else e for e in roster.fighters
+    )
+    return changed(
+        do, side, replace(roster, fighters=fighters), f"{stem(entry.name)}: {stat.label} {stat.shown.format(value)}"
+    )
+
+
+def heroes(do: Context) -> Event:
+    """Say whether a sketched warband has a Hero left, and how brave."""
+    side, warband, key = do.side(), do.warband(), do.game.scale.stat
+    roster, value = do.position.rosters[side], do.form.number("value", do.game.lists.stats[key])
+    standing = next((fighter.entry for fighter in warband.fighters if fighter.standing), None)
+    if "none" in do.form or standing is None:
+        return changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left")
+    stats = {**standing.stats, key: do.needed(value, f"the Hero's {do.game.scale.label}")}
+    hero = replace(standing, name=_free("Hero", _taken(do)), role=Role.HERO, stats=stats)
+    fighters = tuple(hero if entry is standing else entry for entry in roster.fighters)
+    event = changed(do, side, replace(roster, fighters=fighters), f"{standing.name} of {roster.name} is a Hero")
+    return replace(event, renamed={standing.name: hero.name})
+
+
+def settings(do: Context) -> Event:
+    side, known = do.side(), do.game.lists.settings
+    roster = do.position.rosters[side]
+    values = {key: do.number(key, stat) for key, stat in known.items()}
+    said = ", ".join(f"{known[key].label.lower()} {value}" for key, value in values.items())
+    return changed(do, side, replace(roster, settings=values), f"{roster.name}: {said}")
+
+
+def rulings(do: Context) -> Event:
+    chosen = {}
+    for key, option in do.game.switches.items():
+        values = {str(value): value for value in option.values}
+        if (value := values.get(do.form.one_of(key, values) or "", option.default)) != option.default:
+            chosen[key] = value
+    do.form.finish()
+    said = ", ".join(f"{key} = {value}" for key, value in chosen.items())
+    return Event(f"Rulings: {said or 'the usual ones'}", rulings=chosen)
+
+
+ACTIONS = (upload, sketch, clear, faction, add, absent, remove, edit, number, heroes, settings, rulings)

@@ -1,0 +1,1 @@
+"""Keeps battles: in SQLite, and in files that move between machines."""
