@@ -3,6 +3,9 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
+from ipaddress import IPv4Address
+from pathlib import Path
 from typing import NoReturn
 
 from wavering import games
@@ -27,11 +30,18 @@ def _dice(text: str) -> list[int]:
     return list(map(int, faces))
 
 
+def _address(text: str) -> str:
+    with suppress(ValueError):
+        if text == "auto" or not IPv4Address(text).is_unspecified:
+            return text
+    raise ArgumentTypeError(f"{quoted(text)} is not an address of this machine. Write one such as 192.168.1.20.")
+
+
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="wavering",
         description="A referee for morale and psychology in skirmish wargames.",
-        epilog="Try: wavering resolve example:ghoul --dice 3",
+        epilog="Try: wavering serve, or wavering resolve example:ghoul --dice 3",
     )
     top.set_defaults(run=lambda _: top.print_help())
     subparsers = top.add_subparsers(title="commands", metavar="COMMAND")
@@ -58,6 +68,13 @@ def parser() -> ArgumentParser:
     sub = command(commands.rules)
     sub.add_argument("words", nargs="*", metavar="[GAME] WORD", help=f"games: {', '.join(games.NAMES)}")
     sub.add_argument("--markdown", action="store_true", help="print a game's page of the manual")
+
+    sub = command(commands.serve, json=False)
+    sub.add_argument("--port", type=int, default=8765, metavar="N", help="default %(default)s; 0 picks a free one")
+    sub.add_argument("--data", type=Path, metavar="DIR", help="where battles are kept; default: your data folder")
+    sub.add_argument(
+        "--lan", nargs="?", const="auto", type=_address, metavar="ADDRESS", help="let phones on the local network join"
+    )
 
     command(commands.examples, json=False).add_argument("name", nargs="?", help="print this one, to copy and edit")
     return top

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from functools import partial
+from pathlib import Path
 
 import wavering
 from wavering import files
@@ -43,6 +44,25 @@ def rules(args: Namespace) -> None:
         print("\n".join(lookup.as_markdown(game, clauses) for game, clauses in found.items()), end="")
     else:
         lookup.show(found) if args.words else lookup.show_contents(found)
+
+
+def serve(args: Namespace) -> None:
+    """Run the table companion, for a browser or a phone."""
+    from wavering.web import server  # slow to import
+
+    server.serve(args.port, args.data, args.lan, _announce)
+
+
+def _announce(own_link: str, club_link: str | None, file: Path) -> None:
+    print(f"The companion is at {own_link}\nBattles are kept in {file}")
+    if club_link:
+        import segno
+
+        print(f"Club members scan this to start their own battles: {club_link}")
+        segno.make(club_link).terminal(compact=True)
+    else:
+        print("To play from phones on this network, add --lan.")
+    print("Ctrl-C stops it.", flush=True)
 
 
 def examples(args: Namespace) -> None:

@@ -1,0 +1,1 @@
+"""The companion's screens: one ASGI app, run by a server or inside the phone's browser."""

@@ -1,0 +1,60 @@
+"""What every request shares: the store, the way that the app is run, and the screens that are waiting."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from wavering.companion.match import Match
+from wavering.store.battles import Battles
+from wavering.store.database import Listing
+
+HOST = "host"  # the owner of the battles made on the machine that runs the app
+
+
+@dataclass
+class Club:
+    battles: Battles
+    served: bool = True  # False on a phone alone
+    lan: str | None = None  # the origin at which other phones reach it
+    _changes: WeakValueDictionary[str, asyncio.Event] = field(default_factory=WeakValueDictionary)
+
+    def announce(self, battle: str) -> None:
+        if change := self._changes.pop(battle, None):
+            change.set()
+
+    def release_all(self) -> None:
+        """Answer every waiting screen, so that the server can stop at once."""
+        for battle in list(self._changes):
+            self.announce(battle)
+
+    async def change_in(self, battle: str, seconds: float) -> None:
+        change = self._changes.setdefault(battle, asyncio.Event())
+        with suppress(TimeoutError):
+            await asyncio.wait_for(change.wait(), seconds)
+
+    @property
+    def key(self) -> str:
+        return self.battles.database.secret("club")
+
+
+def club_of(request: Request) -> Club:
+    club: Club = request.app.state.club
+    return club
+
+
+def battle_of(request: Request) -> tuple[Listing, Match]:
+    battles = club_of(request).battles
+    listing = battles.database.listing(request.path_params["battle"])
+    if listing is None:
+        raise HTTPException(404, "There is no such battle here. It may have been deleted.")
+    return listing, battles.open(listing)
+
+
+def member_of(request: Request) -> str | None:
+    """Whose battles this visitor starts and sees; None for one who came by a battle's link alone."""
+    member: str | None = request.scope.get("member", HOST)
+    return member

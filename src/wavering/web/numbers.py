@@ -1,0 +1,46 @@
+"""The page that says what one fighter needs against another."""
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from wavering.companion.numbers import attack_odds, weapons_of
+from wavering.core.faults import BadInput
+from wavering.core.orders import Attack
+from wavering.web.battle import battle_page
+from wavering.web.club import battle_of
+
+
+async def numbers(request: Request) -> Response:
+    position, asked = battle_of(request)[1].position, request.query_params
+    battle, known = position.battle(), position.game.lists.conditions
+    present = {fighter.name: fighter for warband in battle.warbands for fighter in warband.on_table}
+    by = present.get(asked.get("by", ""))
+    foes = {foe.name: foe for foe in battle.foes(by) if not foe.out} if by else {}
+    on, weapons = foes.get(asked.get("on", "")), weapons_of(position, by.gear) if by else []
+    weapon = asked["with"] if asked.get("with") in weapons else next(iter(weapons), None)
+    supposed = [name for name in asked.getlist("if") if name in known and known[name].asked_of]
+    forecast, faults = None, list[str]()
+    if by and on:
+        supposing = [(on.name if known[name].asked_of == "target" else by.name, name) for name in supposed]
+        try:
+            forecast = attack_odds(position, Attack(by.name, on.name, weapon, "flaming" in asked), supposing)
+        except BadInput as error:
+            faults = [f"{fault.place}: {fault.problem}" for fault in error.faults]
+    return battle_page(
+        request,
+        "numbers",
+        battle=battle,
+        by=by,
+        on=on,
+        foes=foes,
+        weapons=weapons,
+        weapon=weapon,
+        supposed=supposed,
+        flaming="flaming" in asked,
+        forecast=forecast,
+        faults=faults,
+    )
+
+
+ROUTES = [Route("/b/{battle}/numbers", numbers)]
