@@ -1,0 +1,148 @@
+"""The exact odds of attacks, against models of the rules written separately with icepool."""
+
+from fractions import Fraction
+
+import pytest
+from icepool import Die, d6, d12
+from kit import band, fighter, odds, situation
+
+STANDING, KD, STUNNED, OUT = range(4)
+STATUSES = ["standing", "knocked-down", "stunned", "out"]
+
+
+def chances(die, name=str):
+    return {name(outcome): str(Fraction(weight, die.denominator())) for outcome, weight in die.items() if weight}
+
+
+def target_of(game, attackers, target, **top):
+    attacks = [{"by": attacker["name"], "on": "Target"} | attacker.get("order", {}) for attacker in attackers]
+    watch = band("Watch", *({key: value for key, value in one.items() if key != "order"} for one in attackers))
+    scene = situation(game, "attack", watch, band("Crypt", fighter("Target", **target)), attacks=attacks, **top)
+    return odds(scene)["fighters"]["Target"]
+
+
+def wyrdcry_damage(value, defense, dice, hit, critical, panicked=False, unreliable=False):
+    rows = [
+        (value >= 2 * defense, (3, 4), (5, 6)),
+        (value > defense, (3, 4, 5), (6,)),
+        (value == defense, (4, 5), (6,)),
+        (2 * value > defense, (5,), (6,)),
+        (True, (5, 6), ()),
+    ]
+    _, hits, criticals = next(row for row in rows if row[0])
+
+    def total(faces):
+        if unreliable and 1 in faces:
+            return 0
+        return sum(hit * (face - panicked in hits) + critical * (face - panicked in criticals) for face in faces)
+
+    return d6.pool(dice).expand().map(total, star=False)
+
+
+@pytest.mark.parametrize("panicked", [False, True])
+@pytest.mark.parametrize("defense", [2, 4, 5, 6, 10])
+@pytest.mark.parametrize(
+    ("gear", "mighty", "profile", "unreliable"),
+    [
+        (["axe", "axe"], 0, (4, 2, 4), False),
+        (["great-weapon"], 2, (2, 4, 7), False),
+        (["blunderbuss"], 0, (6, 2, 3), False),
+        (["handgun"], 2, (2, 4, 8), True),
+    ],
+)
+def test_a_wyrdcry_attack(gear, mighty, profile, unreliable, defense, panicked):
+    hans = fighter("Hans", fight=4, shoot=4, gear=gear, conditions=["panicked"] * panicked, order={"with": gear[0]})
+    got = target_of("wyrdcry-early", [hans], {"defense": defense, "health": 12, "damage": 3})
+    total = (3 + wyrdcry_damage(4 + mighty, defense, *profile, panicked, unreliable)).clip(None, 12)
+    assert got["damage"] == chances(total)
+    assert got["status"] == chances(total == 12, lambda out: "out" if out else "standing")
+
+
+def test_three_wyrdcry_attackers_on_one_target():
+    attackers = [
+        fighter("Hans", fight=4, gear=["sword"]),
+        fighter("Otto", fight=3, gear=["great-weapon"], conditions=["panicked"]),
+        fighter("Anna", shoot=3, gear=["bow"], order={"with": "bow"}),
+    ]
+    got = target_of("wyrdcry-early", attackers, {"defense": 3, "health": 14, "gear": ["sword"]})
+    total = wyrdcry_damage(4, 4, 3, 2, 3) + wyrdcry_damage(5, 4, 2, 4, 7, True) + wyrdcry_damage(3, 3, 3, 2, 3)
+    assert got["damage"] == chances(total.clip(None, 14))
+
+
+def coreheim_blows(state, attacks, need, save=13, injury=0, no_pain=False, poison=0):
+    """From (status, Wounds left) to the same after one warrior's close combat attacks. A save of 13 is none."""
+    status, left = state
+    if status in (STUNNED, OUT):
+        return Die([(OUT, 0)])
+    die = d12.highest(2) if status == KD else d12.reroll(range(1, poison + 1), depth=1)
+    wounds = die.map(lambda face: 1 + (need < 12) if face == 12 else int(face > 1 and face >= need))
+    unsaved = (attacks @ wounds) @ (d12 < save)
+
+    def result(face):
+        return OUT if face + injury >= 9 else STUNNED if face + injury >= 5 and not no_pain else KD, 0
+
+    def land(count):
+        if count == 0:
+            return state
+        if status == KD:
+            return OUT, 0
+        return (STANDING, left - count) if count < left else d12.highest(count - left + 1).map(result)
+
+    return unsaved.map(land)
+
+
+def then(before, *args, **keys):
+    return before.map(lambda state: coreheim_blows(state, *args, **keys), star=False)
+
+
+def statuses(die):
+    return chances(die.marginals[0], STATUSES.__getitem__)
+
+
+@pytest.mark.parametrize(("attacks", "w"), [(1, 1), (2, 1), (3, 3)])
+@pytest.mark.parametrize(
+    ("hans", "target", "model"),
+    [
+        ({"gear": ["sword"]}, {}, {"need": 8}),
+        ({"gear": ["axe"]}, {"gear": ["heavy-armour"], "t": -1}, {"need": 9, "save": 11}),
+        ({"gear": ["axe"]}, {"traits": ["regeneration"]}, {"need": 8, "save": 9}),
+        ({"gear": ["sigmarite-great-hammer"]}, {"traits": ["regeneration"]}, {"need": 6, "injury": 2}),
+        ({"gear": ["halberd"]}, {"traits": ["no-pain"]}, {"need": 7, "no_pain": True}),
+        ({"gear": ["weeping-blade"]}, {"gear": ["light-armour"]}, {"need": 8, "save": 11, "poison": 2}),
+        ({"gear": ["sword"], "conditions": ["afraid", "afraid"]}, {}, {"need": 12}),
+    ],
+)
+def test_a_coreheim_attack(hans, target, model, attacks, w):
+    got = target_of("coreheim", [fighter("Hans", ws=8, a=attacks, **hans)], target | {"w": w})
+    want = coreheim_blows((STANDING, w), attacks, **model)
+    assert got["status"] == statuses(want)
+    assert got["damage"] == chances(w - want.marginals[1])
+
+
+@pytest.mark.parametrize("w", [1, 3])
+def test_later_coreheim_attackers_find_the_target_as_he_was_left(w):
+    attackers = [
+        fighter("Hans", ws=7, a=2, gear=["axe", "sword"]),
+        fighter("Otto", ws=5, gear=["sword"], conditions=["panicked"]),
+        fighter("Anna", ws=9, a=2, gear=["halberd"]),
+    ]
+    got = target_of("coreheim", attackers, {"w": w, "gear": ["heavy-armour"]})
+    sword = coreheim_blows((STANDING, w), 1, 8, save=9)
+    assert got["status"] == statuses(then(then(sword, 2, 8, save=11), 2, 8, save=9))
+
+
+@pytest.mark.parametrize("ld", [4, 9])
+def test_a_coreheim_charge_carries_its_fear_test_into_the_attack(ld):
+    hans = fighter("Hans", ws=8, a=2, ld=ld, gear=["sword"])
+    got = target_of("coreheim", [hans], {"traits": ["fear"], "t": -1, "w": 2}, charges=[{"by": "Hans", "on": "Target"}])
+    want = (d12 >= ld).map(lambda brave: coreheim_blows((STANDING, 2), 2, 9 if brave else 11))
+    assert got["status"] == statuses(want)
+
+
+def test_wyrdcry_panic_after_a_morale_test():
+    watch = [fighter("Captain", role="leader", bravery=3), fighter("Hans", bravery=5), fighter("Otto", bravery=4)]
+    watch += [fighter(f"Lost {n}", status="out") for n in range(3)]
+    bands = band("Watch", *watch), band("Crypt", fighter("Ghoul", traits=["fear"], bravery=5))
+    got = odds(situation("wyrdcry-early", "morale", *bands, distances=[["Hans", "Ghoul", 1]]))
+    want = 1 @ (d6 < 5) + (d6 < 3).if_else((d6 < 3) + (d6 < 4), 0)
+    assert got["warbands"]["Watch"]["panicked"] == chances(want)
