@@ -15,6 +15,7 @@ MOST_BYTES = 2_000_000
 DEEPEST = 50
 EXAMPLES = Path(__file__).with_name("examples")
 _EXAMPLE = "example:"
+_TOO_BIG = 10**100
 
 # tomllib takes quadratic time over one very long dotted key, so that is refused before it is parsed.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -67,13 +68,13 @@ def within_limit(data: bytes) -> bytes:
 def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # No threshold: a name may look as odd as its owner likes.
+    # The first of these that fits. No sample is judged, as a name may look as odd as its owner likes.
     match = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
+        data, steps=1, chunk_size=0, cp_isolation=["utf_8", "utf_16", "cp1252"], preemptive_behaviour=False
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise BadInput(Fault("", "It is not a text file.", "Save it as plain text, in UTF-8."))
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text))
+    return unicodedata.normalize("NFC", re.sub(r"\r\r\n|\r\n?", "\n", text))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -85,13 +86,21 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise BadInput(_TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(Fault("", f"It is not valid TOML: {error}.", _toml_fix(text, str(error)))) from None
-    _check_depth(data)
+    _check_limits(data)
     return data
 
 
 def _toml_fix(text: str, message: str) -> str:
     at = re.search(r"line (\d+)", message)
     line = text.split("\n")[int(at[1]) - 1] if at else ""
+    if text.lstrip().startswith("{") or re.search(r"^ ?\|", text, re.MULTILINE):
+        return 'If it is a roster, try wavering roster, or name it in a situation: roster = "file".'
+    if line.startswith("```"):
+        return "Remove the ``` lines."
+    if "\\" in line:
+        return "Write / in place of \\ in a path."
+    if "overwrite" in message or "twice" in message or "Duplicate" in message:
+        return "Give each key once, and open each warband with [[warbands]]."
     if re.search("[\u201c\u201d\u2018\u2019]", line):
         return 'Type straight quotes (") in place of curly ones.'
     if "\u00a0" in line:
@@ -108,19 +117,22 @@ def parse_json(text: str) -> Any:
         raise BadInput(_TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(Fault("", f"It is not valid JSON: {error}.", "Export it again, and save it whole.")) from None
-    _check_depth(data)
+    _check_limits(data)
     return data
 
 
-def _check_depth(data: object) -> None:
+def _check_limits(data: object) -> None:
     level = [data]
     for _ in range(DEEPEST):
-        level = [
+        children = [
             child
             for node in level
             if isinstance(node, dict | list)
             for child in (node.values() if isinstance(node, dict) else node)
-            if isinstance(child, dict | list)
         ]
+        # Python refuses to print a very long number, so no later message could quote it.
+        if any(isinstance(child, int) and abs(child) >= _TOO_BIG for child in children):
+            raise BadInput(Fault("", "It has a number of over 100 digits.", "Shorten it."))
+        level = [child for child in children if isinstance(child, dict | list)]
     if level:
         raise BadInput(_TOO_DEEP)
