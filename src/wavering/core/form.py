@@ -1,14 +1,23 @@
 """Reads one table of a user's file key by key, gathering every fault instead of stopping at the first."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 from wavering.core.faults import BadInput, Fault, quoted, suggest
 from wavering.core.lists import Stat
 from wavering.core.roster import LONGEST_NAME, MOST_FIGHTERS
-from wavering.core.words import slug
+from wavering.core.words import listing, slug
 
 _MOST_FAULTS = 200
+
+
+@lru_cache(maxsize=32)  # a long list asks about the same names for every item
+def _by_slug(names: tuple[str, ...]) -> dict[str, list[str]]:
+    spelt: dict[str, list[str]] = {}
+    for name in names:
+        spelt.setdefault(slug(name), []).append(name)
+    return spelt | {"": []}
 
 
 class Form:
@@ -82,19 +91,23 @@ class Form:
             self.finish()
         return items
 
-    def texts(self, key: str) -> list[str]:
+    def texts(self, key: str, longest: int = LONGEST_NAME) -> list[str]:
         forms = (Form({key: item}, self.place, self.faults) for item in self.items(key))
-        return [text for form in forms if (text := form.text(key))]
+        return [text for form in forms if (text := form.text(key, longest))]
 
     def known(self, key: str, text: str, known: Iterable[str], what: str) -> str | None:
         """The one of `known` that the text spells, whatever its case and spacing."""
-        names = list(known)
+        names = tuple(known)
         if text in names:
             return text
-        alike = [name for name in names if slug(name) == slug(text) != ""]
-        if len(alike) != 1:
-            self.fault(key, f"Unknown {what} {quoted(text)}.", suggest(text, names))
-        return alike[0] if len(alike) == 1 else None
+        alike = _by_slug(names).get(slug(text), [])
+        if len(alike) == 1:
+            return alike[0]
+        # A name that two rosters share has had the warband's added.
+        meant = alike or [name for name in names if name.lower().startswith(f"{text.lower()} (")]
+        fix = f"Did you mean {listing(map(repr, meant), 'or')}?" if meant else suggest(text, names)
+        self.fault(key, f"Unknown {what} {quoted(text)}.", fix)
+        return None
 
     def one_of(self, key: str, known: Iterable[str], what: str = "") -> str | None:
         if isinstance(self.data.get(key), str) or self._typed(key, str, "text in quotes"):

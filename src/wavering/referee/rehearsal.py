@@ -1,12 +1,13 @@
 """Finds what a situation leaves out, so that it is all asked for at once and whatever the dice show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from wavering import files
-from wavering.core.battle import MissingStat
+from wavering.core.battle import Fighter, MissingStat
 from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.lists import Stat
 from wavering.core.rolling import Faces, RollingTable
 from wavering.core.table import play
 from wavering.core.tape import Tape, Unmeasured
@@ -41,6 +42,18 @@ class _Gaps:
     stats: list[Fault] = field(default_factory=list)
 
 
+class _StandIns(dict[str, int]):
+    """A fighter's characteristics. One that is missed is noted and made up, so that the run can go on."""
+
+    def __init__(self, fighter: Fighter, known: Mapping[str, Stat], faults: list[Fault]) -> None:
+        super().__init__(fighter.stats)
+        self._fighter, self._known, self._faults = fighter, known, faults
+
+    def __missing__(self, key: str) -> int:
+        self._faults += MissingStat(self._fighter, key).faults
+        return self.setdefault(key, self._known[key].most)
+
+
 @contextmanager
 def rehearsed(situation: Situation) -> Iterator[Tape]:
     """The tape for a run of the situation. Refuses if the run, or one with other dice, lacks something."""
@@ -60,19 +73,12 @@ def rehearsed(situation: Situation) -> Iterator[Tape]:
 
 def _rehearse(situation: Situation) -> _Gaps:
     """Run the step with the worst dice and with the best, filling in characteristics as they are missed."""
-    gaps, stand_ins = _Gaps(), list[tuple[str, str]]()
+    gaps = _Gaps()
     for faces in _EXTREMES:
-        while True:
-            battle, tape = situation.battle(), situation.tape()
-            for name, key in stand_ins:
-                battle.fighters[name].stats = {**battle.fighters[name].stats, key: situation.game.lists.stats[key].most}
-            try:
-                rules = situation.step.rules(battle, situation.orders)
-                list(play(rules, battle, RollingTable(tape, situation.decisions, faces)))
-            except MissingStat as error:
-                stand_ins.append((error.fighter, error.key))
-                gaps.stats += error.faults
-            else:
-                gaps.distances |= tape.missing
-                break
+        battle, tape = situation.battle(), situation.tape()
+        for fighter in battle.fighters.values():
+            fighter.stats = _StandIns(fighter, situation.game.lists.stats, gaps.stats)
+        rules = situation.step.rules(battle, situation.orders)
+        list(play(rules, battle, RollingTable(tape, situation.decisions, faces)))
+        gaps.distances |= tape.missing
     return gaps

@@ -79,11 +79,10 @@ def read_distances(form: Form, names: Mapping[str, object]) -> dict[frozenset[st
         key = f"distance {number}"
         match item:
             case [str(one), str(other), length]:
-                pair = frozenset(
-                    filter(None, (n if n in names else form.known(key, n, names, "name") for n in (one, other)))
-                )
+                ends = [name if name in names else form.known(key, name, names, "name") for name in (one, other)]
+                pair = frozenset(filter(None, ends))
                 gap = form.length(key, length, 0, 10_000)
-                if one == other:
+                if all(ends) and len(pair) == 1:
                     form.fault(key, f"It names {quoted(one)} twice.", "Name two.")
                 elif len(pair) == 2 and gaps.setdefault(pair, gap) != gap:
                     form.fault(key, f"{quoted(one)} and {quoted(other)} have two distances.", "Keep one.")

@@ -98,7 +98,8 @@ def _sides(form: Form, game: Game, folder: Path) -> list[Side]:
         check_size(sum(len(side.models) for side in sides))
     if not sides:
         form.fault("", "There are no warbands.", "Add a [[warbands]] section for each.")
-        form.finish()
+    if not sides or not all(side.whole for side in sides):
+        form.finish()  # without everyone's name, the rest would be false alarms
     _tell_apart(sides)
     for side in sides:
         _check_hatreds(side, sides, game)
@@ -120,6 +121,7 @@ def _tell_apart(sides: list[Side]) -> None:
         for model in side.models:
             if model.from_roster and repeats[model.entry.name] > 1:
                 model.entry = replace(model.entry, name=f"{model.entry.name} ({side.roster.name})")
+                side.notes.append("A name that two warbands share has the warband's name added, in brackets.")
             if model.entry.name in names:
                 model.form.fault("name", f"Two fighters are named {quoted(model.entry.name)}.", "Number them.")
             names.add(model.entry.name)
@@ -129,7 +131,7 @@ def _check_hatreds(side: Side, sides: list[Side], game: Game) -> None:
     kinds = [*game.lists.known_traits, *map(str, Role)]
     names = [*(other.roster.name for other in sides), *(m.entry.name for other in sides for m in other.models)]
     for model in side.models:
-        if "hates" in model.form:
+        if "hates" in model.form and model.form is not side.form:
             hated = (
                 text
                 if text in names

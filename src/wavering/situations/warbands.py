@@ -31,6 +31,7 @@ _FIGHTER_KEYS = (
 )
 _DAMAGE = Stat("damage", 0, 999)
 _FARTHEST = 10_000
+_LONGEST_PATH = 1_000
 
 
 @dataclass
@@ -49,13 +50,15 @@ class Side:
     models: list[Model]
     conditions: tuple[str, ...]
     notes: list[str]
+    whole: bool  # False if its roster could not be read
 
 
 def read_side(form: Form, game: Game, folder: Path) -> Side:
     lists = game.lists
     form.only((*_WARBAND_KEYS, *lists.settings))
-    roster = _roster(form, game, folder)
-    if not (name := form.text("name") or roster.name):
+    read = _roster(form, game, folder)
+    roster = read or Roster(game.name, "", ())
+    if not (name := form.text("name") or roster.name) and read:
         form.fault("", "It has no name.", 'Add name = "...".')
     settings = {key: n for key, stat in lists.settings.items() if (n := form.number(key, stat)) is not None}
     models = [Model(form, entry, from_roster=True) for entry in roster.fighters]
@@ -72,23 +75,25 @@ def read_side(form: Form, game: Game, folder: Path) -> Side:
                 row.fault("name", "This fighter is changed twice.", "Put the changes together.")
             model = _model(row, roster.fighters[listed[known]], game, roster.faction, notes)
             models[listed[known]] = replace(model, from_roster=True)
-    if not form.items("fighters") and "roster" not in form:
+    if not form.items("fighters") and not form.text("roster", _LONGEST_PATH):
         form.fault("", "It has no fighters.", 'Add fighters = [{ name = "..." }], or roster = "file".')
     conditions = (
         form.known("conditions", text, lists.warband_conditions, "condition") for text in form.texts("conditions")
     )
     roster = replace(roster, name=name, settings={**roster.settings, **settings})
-    return Side(form, roster, models, tuple(dict.fromkeys(filter(None, conditions))), notes)
+    return Side(form, roster, models, tuple(dict.fromkeys(filter(None, conditions))), notes, read is not None)
 
 
-def _roster(form: Form, game: Game, folder: Path) -> Roster:
-    if not (file := form.text("roster", 1000)):
+def _roster(form: Form, game: Game, folder: Path) -> Roster | None:
+    if not (file := form.text("roster", _LONGEST_PATH)):
         return Roster(game.name, "", ())
     try:
-        with files.blaming(file):
-            return parse_roster(files.read_bytes(files.locate(file, folder)), game.name)
+        path = files.locate(file, folder)
+        with files.blaming(path):
+            return parse_roster(files.read_bytes(path), game.name)
     except BadInput as error:
-        raise BadInput(*form.faults, *error.faults) from None
+        form.faults += error.faults
+        return None
 
 
 def _model(row: Form, entry: Entry, game: Game, faction: str | None, notes: list[str]) -> Model:
