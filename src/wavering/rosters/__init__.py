@@ -1,5 +1,6 @@
 """Reads the rosters that players already have."""
 
+import re
 from pathlib import Path
 
 from wavering import files, games
@@ -18,13 +19,15 @@ def read_roster(file: str | Path, game: str | None = None) -> Roster:
 def parse_roster(content: bytes | str, game: str | None = None) -> Roster:
     """Read a roster from the content of its file."""
     text = files.decode(files.within_limit(content.encode(errors="replace") if isinstance(content, str) else content))
-    if text.lstrip().startswith(("{", "[")):
+    if re.match(r"[\s\[]*+\{", text):  # a sheet may open with a [link]
         return builder.read(files.parse_json(text), _game_for("wyrdcry-builder", game))
     if "|" in text:
         from wavering.rosters import sheet  # markdown-it is slow to import
 
         return sheet.read(text, _game_for("coreheim-sheet", game))
     problem = "It is not a roster that wavering reads." if text.strip() else "It is empty."
+    if '"fighters"' in text:
+        raise BadInput(Fault("", problem, "If it is the builder's export, remove all that comes before the first {."))
     raise BadInput(Fault("", problem, "Give the Wyrdcry warband builder's export, or Coreheim's Markdown sheet."))
 
 

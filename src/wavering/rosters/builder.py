@@ -16,6 +16,11 @@ from wavering.rosters.enrol import finished
 _HERO_RENOWN = 4
 _RENOWN = Stat("renown", 0, 999)
 _PROSE = 20_000
+_WARBAND_KEYS = "id name factionId favour gold fighters stash factionNotes customWeapons customAbilities"
+_FIGHTER_KEYS = (
+    "instanceId fighterId customName equipment pendingEquipment isPending statOverrides notes specialRules "
+    "costOverride xp renown"
+)
 _TRAITS_IN_PROSE = {"fear": re.compile(r"terrifying|terrible scars|horrific appearance|fearsome", re.IGNORECASE)}
 
 
@@ -30,10 +35,20 @@ def read(data: Any, game: Game) -> Roster:
     if pending := sum(bool(row.flag("ispending")) for row in rows):
         notes.append(f"Pending (not yet paid for) in the builder, and fielded all the same: {pending} of {len(rows)}.")
     notes += _free_text(form, read, game)
-    faction = game.lists.find(form.text("factionid"), game.lists.factions)
+    notes += _unread([form], _WARBAND_KEYS) + _unread(rows, _FIGHTER_KEYS)
+    faction = game.lists.find(stated := form.text("factionid"), game.lists.factions)
+    if stated and not faction:
+        notes.append(f"The faction {quoted(stated)} is not in the lists. {suggest(stated, game.lists.factions)}")
     name = form.text("name")
     form.finish()
     return finished(game, name, faction, [entry for _, entry in read], notes)
+
+
+def _unread(forms: list[Form], known: str) -> list[str]:
+    """The builder keeps keys that it does not know, so they are no fault."""
+    read = known.lower().split()
+    unknown = dict.fromkeys(key for form in forms for key in form.data if key not in read)
+    return [f"These keys are not read: {listing(map(quoted, unknown))}."] if unknown else []
 
 
 def _fighter(row: Form, game: Game, notes: list[str]) -> Entry | None:
@@ -61,21 +76,26 @@ def _free_text(form: Form, read: list[tuple[Form, Entry]], game: Game) -> Iterat
     abilities = [
         (row.text("fighter", _PROSE), row.text("ability", _PROSE)) for row in form.forms("customabilities", "ability")
     ]
+    granted = {
+        trait: {name.strip() for owners, text in abilities if sign.search(text) for name in owners.split(",")}
+        for trait, sign in _TRAITS_IN_PROSE.items()
+    }
     for row, entry in read:
-        own = "; ".join(filter(None, (row.text("notes", _PROSE), *row.texts("specialrules"))))
-        prose = " ".join(
-            [own, *(text for owners, text in abilities if entry.name in map(str.strip, owners.split(",")))]
-        )
+        own = "; ".join(filter(None, (row.text("notes", _PROSE), *row.texts("specialrules", _PROSE))))
         spotted = [
-            t for t, sign in _TRAITS_IN_PROSE.items() if sign.search(prose) and t not in game.lists.traits_of(entry)
+            trait
+            for trait, sign in _TRAITS_IN_PROSE.items()
+            if (sign.search(own) or entry.name in granted[trait]) and trait not in game.lists.traits_of(entry)
         ]
         for trait in spotted:
             yield f'{entry.name} may cause {trait}, going by the notes. To apply it, add the trait "{trait}".'
-        if own and not spotted:
+        if own and not any(_TRAITS_IN_PROSE[trait].fullmatch(own) for trait in spotted):
             yield f"{entry.name}: the note {quoted(own)} is not applied."
     if titles := [text.split(":")[0][:60] for _, text in abilities if text]:
         yield f"Custom abilities are not applied: {listing(titles)}."
     if weapons := [row.text("name") for row in form.forms("customweapons", "custom weapon")]:
         yield f"Custom weapons belong to no fighter, and are not used: {listing(weapons)}."
+    if stash := form.texts("stash"):
+        yield f"Nobody carries what is in the stash: {listing(stash)}."
     if form.text("factionnotes", _PROSE):
         yield "The warband's notes are not read."

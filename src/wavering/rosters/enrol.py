@@ -1,7 +1,7 @@
 """From the rows of any roster to its models."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from wavering.core.faults import BadInput, Fault, nearest, quoted
@@ -13,6 +13,9 @@ from wavering.core.words import listing, slug
 _COPIES = re.compile(
     r"(?:([1-9]) ?[x\u00d7]? |(two|pair of|brace of) )?(.+?)(?: ?\(?[x\u00d7] ?([1-9])\)?)?", re.IGNORECASE
 )
+_PHRASE = re.compile(r"(?:\([^()]*\)|(?! [+&] )[^,;.\n])+")  # a comma in brackets ends nothing
+_AND = re.compile(r"(?<!ball) and (?![^()]*\))|/(?![^()]*\))", re.IGNORECASE)
+_HATRED = re.compile(r"(?:hates?|hatred(?: of)?)[ :(]+([^)]+)\)?", re.IGNORECASE)
 _ROLE_WORDS = {"leader": Role.LEADER, "animal": Role.ANIMAL, "monster": Role.MONSTER, "hired-sword": Role.HIRED}
 
 
@@ -36,23 +39,27 @@ def enrol(row: Row, lists: Lists, faction: str | None, notes: list[str]) -> list
     base = lists.profile(key, faction) if key else Entry(row.kind, row.role or Role.HENCHMAN)
     name = row.name or base.name
     if row.kind and not key:
-        near = nearest(row.kind, (profile.name for profile in lists.profiles.values()), 0.75)
-        hint = f" (did you mean {near}?)" if near else ""
+        hint = _hint(row.kind, (profile.name for profile in lists.profiles.values()))
         notes.append(f"{name}: {quoted(row.kind)} is not a type in the lists{hint}, so only this row's rules apply.")
-    role = Role.HERO if row.role is Role.HERO and base.role is Role.HENCHMAN else base.role
+    phrases = list(_rules(row.skills, lists))
+    promoted = row.role is Role.HERO or "hero" in map(slug, phrases)
+    role = Role.HERO if promoted and base.role is Role.HENCHMAN else base.role
     traits, skills, gear = list(base.traits), list(base.skills), list(_gear(row.equipment, lists))
     hates = list(base.hates)
-    for phrase in _phrases(row.skills):
+    for phrase in phrases:
         if word := _ROLE_WORDS.get(slug(phrase).removesuffix("s")):
             role = word
-        elif hated := re.match(r"hates? (.+)", phrase, re.IGNORECASE):
-            hates.append(lists.find(hated[1], lists.known_traits) or hated[1])
+        elif hated := _HATRED.fullmatch(phrase):
+            hates += [_hated(text, name, lists, notes) for part in _phrases(hated[1]) for text in _AND.split(part)]
         elif trait := lists.find(phrase, lists.known_traits):
             traits.append(trait)
         elif item := lists.find(phrase, lists.gear):
             gear += [item] if item not in gear else []
-        else:
+        elif slug(phrase) not in ("hero", "none"):
             skills.append(slug(phrase) if slug(phrase) in skills else phrase)
+    for things, known in ((skills, lists.known_traits), (gear, lists.known_gear)):
+        slips = {thing: _hint(thing, known) for thing in dict.fromkeys(things) if thing not in known}
+        notes += [f"{name}: {quoted(thing)} is not understood{hint}." for thing, hint in slips.items() if hint]
     entry = Entry(
         name,
         role,
@@ -66,14 +73,32 @@ def enrol(row: Row, lists: Lists, faction: str | None, notes: list[str]) -> list
     return [entry] * row.count
 
 
+def _hint(text: str, known: Iterable[str]) -> str:
+    near = nearest(text, known, 0.75)
+    return f" (did you mean {near}?)" if near else ""
+
+
 def _phrases(text: str) -> list[str]:
-    return [phrase for part in re.split(r"[,;.\n]| \+ | & ", text) if slug(phrase := part.strip())]
+    return [phrase for part in _PHRASE.findall(text) if slug(phrase := part.lstrip("+&").strip())]
+
+
+def _rules(text: str, lists: Lists) -> Iterator[str]:
+    """The phrases of a Skills cell. "Fear and No Pain" is two, but "May Wear Armour and Cast Spells" is one."""
+    for phrase in _phrases(text):
+        parts = [part.strip() for part in _AND.split(phrase)]
+        several = any(slug(part) in _ROLE_WORDS or lists.find(part, lists.known_traits) for part in parts)
+        yield from parts if several and not _HATRED.fullmatch(phrase) else [phrase]
+
+
+def _hated(text: str, name: str, lists: Lists, notes: list[str]) -> str:
+    kind = lists.find(text, (*lists.known_traits, *map(str, Role)))
+    if kind is None:
+        notes.append(f"{name} hates {quoted(text)}, which applies only to a fighter or warband of just that name.")
+    return kind or text
 
 
 def _gear(text: str, lists: Lists) -> Iterator[str]:
-    for phrase in _phrases(
-        re.sub(r"\b(ball) and (chain)", r"\1-and-\2", text, flags=re.IGNORECASE).replace(" and ", ",")
-    ):
+    for phrase in _phrases(_AND.sub(",", text)):
         match = _COPIES.fullmatch(phrase)
         assert match, "any phrase matches"
         before, pair, item, after = match.groups()
