@@ -13,7 +13,7 @@ from wavering.core.tape import Tape, Unmeasured
 from wavering.core.words import inches
 
 T = TypeVar("T")
-_LENGTH = re.compile(r'\d{1,4}(?:[.,]\d+)?(?="?$)')
+_LENGTH = re.compile(r'(\d{1,4}(?:[.,]\d+)?|[.,]\d+) ?(?:["\u201d]|in|inch|inches)?')
 
 
 def measured(situation: Situation, referee: Callable[[Situation], T]) -> T:
@@ -26,6 +26,7 @@ def measured(situation: Situation, referee: Callable[[Situation], T]) -> T:
             try:
                 situation = replace(situation, distances=_ask(situation.distances, error.questions))
             except EOFError:
+                print(file=sys.stderr)  # the question is still on this line
                 raise error from None
 
 
@@ -59,8 +60,9 @@ def _how_far(one: str, other: str, reach: float | None) -> bool | float:
             answer = _prompt(f"Is {one} within {inches(reach)} of {other}? (y, n, or the distance)")
             if answer in ("y", "yes", "n", "no"):
                 return answer.startswith("y")
-        if length := _LENGTH.match(answer):
-            return float(length[0].replace(",", "."))
+        if length := _LENGTH.fullmatch(answer):
+            return float(length[1].replace(",", "."))
+        print("Give a distance in inches, such as 4.5.", file=sys.stderr)
 
 
 def _which(one: str, others: list[str], reach: float) -> list[str]:

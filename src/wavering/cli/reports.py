@@ -116,7 +116,7 @@ def roster(read: Roster) -> None:
     page, game = Page(), game_named(read.game)
     lists = game.lists
     faction = f", {lists.factions[read.faction].name}" if read.faction else ""
-    page.line(f"{read.name} ({game.title}{faction}): {len(read.fighters)} fighters", "bold")
+    page.line(f"{read.name} ({game.title}{faction}): {counted(len(read.fighters), 'fighter')}", "bold")
     for key, stat in lists.settings.items():
         page.line(f"{stat.label}: {read.settings.get(key, stat.default)}")
     page.table(
