@@ -32,7 +32,10 @@ def _close(page: Page, small_print: SmallPrint) -> None:
 
 
 def resolution(resolved: Resolution) -> None:
-    page = _open(resolved.situation, "" if resolved.seed is None else f" (seed {resolved.seed})")
+    page = _open(
+        resolved.situation,
+        "" if resolved.seed is None or not any(fact.then for fact in resolved.facts) else f" (seed {resolved.seed})",
+    )
     told = [fact for fact in resolved.facts if fact.text]
     for fact in told:
         page.line(fact.text, "red" if fact.test and not fact.test.passed else "")
@@ -61,7 +64,9 @@ def _state(fighter: Fighter, situation: Situation) -> str:
         name + (f" x{n}" if n > 1 else "") for name, n in Counter(fighter.conditions).items() if not known[name].quiet
     ]
     hurt = (
-        [f"{fighter.damage} damage"] if fighter.damage and fighter.standing and before.status is fighter.status else []
+        [f"{fighter.damage} damage" if situation.game.felled_at else f"{counted(fighter.damage, 'Wound')} lost"]
+        if fighter.damage and fighter.standing and before.status is fighter.status
+        else []
     )
     status = [fighter.status.words] if fighter.status is not before.status else []
     return ", ".join((*status, *marks, *hurt))

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 _MOST_SHOWN = 40
 _MOST_LISTED = 12
+_COMPARED = 32
 
 
 @dataclass(frozen=True)
@@ -41,8 +42,9 @@ class BadInput(ValueError):
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     """The known name that `word` is most likely a slip for."""
-    by_lower = {name.lower(): name for name in known}
-    matches = get_close_matches(word[:100].lower(), by_lower, n=1, cutoff=likeness)
+    # Comparing takes quadratic time, and the start of a long name is enough to go by.
+    by_lower = {name[:_COMPARED].lower(): name for name in known}
+    matches = get_close_matches(word[:_COMPARED].lower(), by_lower, n=1, cutoff=likeness)
     return by_lower[matches[0]] if matches else None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -107,7 +107,7 @@ class Lists:
     def find(self, text: str, known: Iterable[str]) -> str | None:
         """The id that a player's spelling stands for, in any case and in the plural too."""
         word = slug(text).replace("armor", "armour")
-        ids = {key.replace("-", ""): key for key in known}
+        ids = _by_letters(tuple(known))
         for form in (word, word.removesuffix("s"), re.sub("men$", "man", word), re.sub("ves$", "f", word)):
             if found := ids.get(form.replace("-", "")) or ids.get(self.aliases.get(form, "").replace("-", "")):
                 return found
@@ -144,6 +144,11 @@ class Lists:
             for thing in dict.fromkeys((*traits, *gear, *entry.skills)):
                 owners.setdefault(thing, []).append(entry.name)
         return owners
+
+
+@lru_cache(maxsize=64)
+def _by_letters(ids: tuple[str, ...]) -> dict[str, str]:
+    return {key.replace("-", ""): key for key in ids}
 
 
 def _profile(key: str, row: Mapping[str, Any], stats: Iterable[str]) -> Entry:

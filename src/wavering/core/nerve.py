@@ -21,6 +21,7 @@ class Scale:
     label: str
     die: Callable[[int, int], Die[bool]]  # from the target, and how many throws to keep the best of
     roll_high: bool
+    sure_rests_on: tuple[str, ...] = ()  # the ruling that lets a test be certain to pass or to fail
 
     def better(self, one: int, other: int) -> bool:
         return one < other if self.roll_high else one > other
@@ -148,19 +149,18 @@ class Test:
         fighter, passed = self.fighter, roll.outcomes[-1]
         upshot = self.if_passed if passed else self.if_failed
         score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
-        then = (
-            f"Rolled {roll}: {upshot.words}." if roll.faces else f"{'Passed' if passed else 'Failed'}: {upshot.words}."
-        )
-        lent = terms.using is not fighter
+        verdict = "passed" if passed else "failed"
+        parts = (f"Rolled {roll}", upshot.words or verdict) if roll.faces else (verdict.capitalize(), upshot.words)
+        lent, chance = terms.using is not fighter, self.chance(terms)
         return Fact(
             cause.rule,
             f"{fighter.subject} tests for {self.kind} ({cause.words}). "
             f"Needs {self._needs(terms, tape) if tape else self.outlook()}.",
-            then.replace("Passed: passed", "Passed"),
+            f"{': '.join(filter(None, parts))}.",
             upshot.changes,
-            cause.rests_on + terms.rests_on + upshot.rests_on,
+            cause.rests_on + terms.rests_on + upshot.rests_on + (self.scale.sure_rests_on if chance in (0, 1) else ()),
             (f"{fighter.subject} chooses to use {terms.using}'s {self.scale.label}.",) if lent else (),
-            test=Tested(self.kind, fighter.name, terms.target, terms.using.name, self.chance(terms), score, passed),
+            test=Tested(self.kind, fighter.name, terms.target, terms.using.name, chance, score, passed),
         )
 
     def _needs(self, terms: Terms, tape: Tape) -> str:

@@ -1,5 +1,7 @@
 """What the players declare for a step, beyond the state of the battle."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -27,3 +29,10 @@ class Orders:
     attacks: tuple[Attack, ...] = ()
     objectives: tuple[str, ...] = ()
     rehired: dict[str, str] = field(default_factory=dict)  # by warband
+
+    def numbered_attacks(self) -> Iterator[tuple[Attack, int]]:
+        """Each attack, with how many its attacker has made before it."""
+        made = Counter[str]()
+        for attack in self.attacks:
+            yield attack, made[attack.by]
+            made[attack.by] += 1

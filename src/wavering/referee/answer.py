@@ -23,8 +23,11 @@ class SmallPrint:
         game, battle = situation.game, situation.battle()
         present = [fighter.entry for fighter in battle.fighters.values() if not fighter.out]
         of_rosters = [f"{roster.name}: {note}" for roster in situation.rosters for note in roster.notes]
+        switched = [
+            option.ruling for key, option in game.switches.items() if getattr(battle.options, key) != option.default
+        ]
         return cls(
-            {ruling: reading(game, ruling, battle.options) for ruling in rests_on},
+            {ruling: reading(game, ruling, battle.options) for ruling in (*rests_on, *switched)},
             tuple(dict.fromkeys(assumed)),
             game.lists.ignored(present),
             (*of_rosters, *situation.notes),

@@ -104,9 +104,9 @@ def test_an_engaged_foe_comes_first_and_nobody_shoots_beside_a_friend(weapon, pa
 
 
 @pytest.mark.rule("attack.target", "early.round")
-@pytest.mark.parametrize(("rulings", "remarks"), [({}, 1), ({"second_attack": True}, 0)])
-def test_a_second_attack_takes_another_activation_unless_switched(rulings, remarks):
-    result = resolve(duel(times=2, rulings=rulings), *[4, 1, 1] * 2)
-    assert result["fighters"]["Thug"]["damage"] == 4
-    assert cited(result).count("attack.target") == remarks
+@pytest.mark.parametrize(("rulings", "made"), [({}, 1), ({"second_attack": True}, 2)])
+def test_an_activation_has_one_attack_unless_switched(rulings, made):
+    result = resolve(duel(times=3, rulings=rulings), *[4, 1, 1] * made)
+    assert result["fighters"]["Thug"]["damage"] == 2 * made
+    assert cited(result).count("attack.target") == 3 - made
     assert "open.one-attack" in result["rulings"]

@@ -60,7 +60,10 @@ def test_a_blessed_weapon_adds_one_fight_against_the_unholy(trait, dealt):
 @pytest.mark.rule("weapon.reload")
 @pytest.mark.parametrize("pistols", [1, 2])
 def test_each_pistol_fires_once_until_reloaded(pistols):
-    result = resolve(duel({"gear": ["pistol"] * pistols}, weapon="pistol", times=3), *[3, 2] * pistols)
+    result = resolve(
+        duel({"gear": ["pistol"] * pistols}, weapon="pistol", times=3, rulings={"second_attack": True}),
+        *[3, 2] * pistols,
+    )
     assert result["fighters"]["Thug"]["damage"] == 4 * pistols
     assert "weapon.reload" in cited(result)
 

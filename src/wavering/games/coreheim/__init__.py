@@ -21,7 +21,7 @@ def charges(_: CoreheimBattle, orders: Orders) -> list[Rule]:
 
 
 def attacks(battle: CoreheimBattle, orders: Orders) -> list[Rule]:
-    return [*charges(battle, orders), *(partial(attack, order) for order in orders.attacks)]
+    return [*charges(battle, orders), *(partial(attack, order, made) for order, made in orders.numbered_attacks())]
 
 
 GAME = Game(

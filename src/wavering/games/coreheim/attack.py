@@ -34,11 +34,13 @@ def _hit_die(need: int, throws: int, criticals: bool, poison: int) -> Die[int]:
     return Die(12, read, throws)
 
 
-def attack(order: Attack, battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     attacker, target = battle.fighters[order.by], battle.fighters[order.on]
     weapon = GEAR[order.weapon] if order.weapon else first_weapon(attacker)
     tape = table.tape.between(order.by, order.on)
     verdict = _verdict(battle, tape, attacker, target, weapon)
+    if verdict.allowed and made:
+        verdict = Verdict(False, "melee.attacks" if weapon.melee else "shoot.allowed", "this turn's attacks are made")
     if not verdict.allowed:
         yield Fact(
             verdict.rule, f"{attacker.subject} may not attack {target}: {verdict.why}.", rests_on=verdict.rests_on
@@ -68,7 +70,8 @@ def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: G
     others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
     if "circle-swing" in weapon.rules:
         return tape.near(attacker.name, others, ENGAGED)
-    return [fighter for fighter in others if fighter.name in order.also] if "template" in weapon.rules else []
+    covered = [f for f in others if f.name in order.also and "template" in weapon.rules]
+    return tape.near(attacker.name, covered, weapon.reach) if tape.placed(attacker.name) else covered
 
 
 def _remarks(
@@ -88,6 +91,8 @@ def _remarks(
         yield Fact("gear.flail", f"{name}'s flail also swings at {listing(victims[1:])}.")
     if "template" in weapon.rules:
         assumed = () if order.also else (f"Only {victims[0]} is under {attacker}'s template.",)
+        if beyond := [name for name in order.also if all(name != victim.name for victim in victims)]:
+            yield Fact("gear.blunderbuss", f"The template cannot catch {listing(beyond)}.", rests_on=("open.guns",))
         yield Fact("gear.blunderbuss", changes=(Gains(attacker.name, "spent"),), assumed=assumed)
 
 
@@ -131,6 +136,7 @@ def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Gene
     says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {made_up}). Needs {need}+"
     if twice:
         says += f" on the best of {die.thrown} dice ({listing(twice)})"
+    says += ", though a 1 always misses" if need < 2 else ""
     says += ", so only a 12 hits, and is not critical" if need > 11 else ""
     says += f": {percent(die.chance(HIT, CRITICAL))}{' each' if blows.count > 1 else ''}."
     roll = table.roll(die, blows.count, purpose)

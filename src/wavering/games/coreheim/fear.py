@@ -1,6 +1,7 @@
 """Charges, and the fear tests that they bring."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from wavering.core.battle import Fighter
 from wavering.core.facts import Change, Fact, Gains, citing
@@ -14,6 +15,12 @@ from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
 
 FEAR_PENALTY = -2
+
+
+class Contact(NamedTuple):
+    charger: Fighter
+    target: Fighter
+    intercept: bool
 
 
 def frightens(causer: Fighter, fighter: Fighter) -> bool:
@@ -36,7 +43,7 @@ def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
         fighter,
         LD,
         cause._replace(words=cause.words + unaided(fighter)),
-        Upshot("passed"),
+        Upshot(""),
         Upshot(LISTS.conditions["afraid"].effect, (afraid,)),
         influences(fighter),
     )
@@ -52,17 +59,20 @@ def fear_penalty(battle: CoreheimBattle, fighter: Fighter) -> tuple[int, tuple[s
 
 def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     tests: list[Test] = []
-    contacts: dict[frozenset[Fighter], tuple[Fighter, Fighter, bool]] = {}
-    for charge in charges:
-        charger, target = battle.fighters[charge.by], battle.fighters[charge.on]
-        if charge.intercept and target.warband is battle.active:
-            charger, target = target, charger  # the one who was moving counts as the charger
-        if refusal := _barred(charger, target, charge.intercept):
+    declared = [_as_moved(battle, charge) for charge in charges]
+    pairs = {frozenset(charge[:2]) for charge in declared}
+    contacts: dict[frozenset[Fighter], Contact] = {}
+    blocked: dict[Fighter, Fighter] = {}
+    for charge in sorted(declared, key=lambda charge: not charge.intercept):
+        charger, target, intercept = charge
+        older = _engaged_before(battle, table.tape, target, pairs)
+        if refusal := _barred(charge, blocked.get(charger), bool(older)):
             yield refusal
-        else:
-            contacts.setdefault(frozenset((charger, target)), (charger, target, charge.intercept))
-    for charger, target, intercept in contacts.values():
-        yield _contact(battle, table.tape, charger, target, contacts)
+        elif contacts.setdefault(frozenset((charger, target)), charge) is charge:
+            if intercept:
+                blocked[charger] = target
+            yield _contact(table.tape, charge, bool(older))
+    for charger, target, intercept in sorted(contacts.values(), key=declared.index):
         sides = ("intercepted by", "intercepting") if intercept else ("charging", "charged by")
         for fighter, causer, how in zip((charger, target), (target, charger), sides, strict=True):
             if not frightens(causer, fighter):
@@ -84,7 +94,25 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
     yield from table.batch(tests)
 
 
-def _barred(charger: Fighter, target: Fighter, intercept: bool) -> Fact | None:
+def _as_moved(battle: CoreheimBattle, charge: Charge) -> Contact:
+    by, on = battle.fighters[charge.by], battle.fighters[charge.on]
+    # In an interception, whoever was moving counts as the charger.
+    return (
+        Contact(on, by, True) if charge.intercept and on.warband is battle.active else Contact(by, on, charge.intercept)
+    )
+
+
+def _engaged_before(
+    battle: CoreheimBattle, tape: Tape, fighter: Fighter, pairs: set[frozenset[Fighter]]
+) -> list[Fighter]:
+    """Those known to be fighting him who were not part of this turn's charges."""
+    others = (foe for foe in battle.foes(fighter) if frozenset((foe, fighter)) not in pairs)
+    return tape.unasked().near(fighter.name, others, ENGAGED)
+
+
+def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> Fact | None:
+    charger, target, intercept = charge
+
     def because(rule: str, why: str, *rests_on: str) -> Fact:
         return Fact(rule, f"{charger.subject} does not meet {target}: {why}.", rests_on=rests_on)
 
@@ -92,6 +120,12 @@ def _barred(charger: Fighter, target: Fighter, intercept: bool) -> Fact | None:
         return because("injury.kd", f"{charger} is {charger.status.words}")
     if target.out or (intercept and target.down):
         return because("turn.intercept" if intercept else "turn.order", f"{target} is {target.status.words}")
+    if blocker and blocker is not target:
+        return because("turn.intercept", f"{blocker} has intercepted")
+    if intercept and target_engaged:
+        return because("turn.intercept", f"{target} is in close combat and cannot intercept")
+    if target.has("hidden") and not intercept:
+        return because("turn.order", "the hidden cannot be charged")
     if charger.has("idle"):
         return because("stupid.idle", f"{charger} is idle")
     if intercept and target.has("idle"):
@@ -101,20 +135,22 @@ def _barred(charger: Fighter, target: Fighter, intercept: bool) -> Fact | None:
     return None
 
 
-def _contact(
-    battle: CoreheimBattle,
-    tape: Tape,
-    charger: Fighter,
-    target: Fighter,
-    contacts: dict[frozenset[Fighter], tuple[Fighter, Fighter, bool]],
-) -> Fact:
-    older = (foe for foe in battle.foes(target) if frozenset((foe, target)) not in contacts)
-    was_free = not tape.unasked().near(target.name, older, ENGAGED)
-    marks = [(charger, "charged"), (charger, "first-round"), *([(target, "first-round")] if was_free else [])]
+def _contact(tape: Tape, charge: Contact, target_engaged: bool) -> Fact:
+    charger, target, intercept = charge
+    marks = [(charger, "charged"), (charger, "first-round"), *([] if target_engaged else [(target, "first-round")])]
     changes: tuple[Change, ...] = tuple(Gains(f.name, condition) for f, condition in marks if not f.has(condition))
     short = tape.gap(charger.name, target.name) is not None and not tape.within(charger.name, target.name, ENGAGED)
-    assumed = (f"{charger.subject} reaches {target}, though the distances given leave them apart.",) if short else ()
-    return Fact("turn.order", f"{charger.subject} charges {target}.", changes=changes, assumed=assumed)
+    assumed = (
+        (f"{charger.subject} is taken to have met {target} for fear, though the distances leave them apart.",)
+        if short
+        else ()
+    )
+    says = (
+        f"{target.subject} intercepts {charger}, who counts as charging."
+        if intercept
+        else f"{charger.subject} charges {target}."
+    )
+    return Fact("turn.intercept" if intercept else "turn.order", says, changes=changes, assumed=assumed)
 
 
 def _spared(fighter: Fighter, causer: Fighter) -> Fact | None:

@@ -29,7 +29,7 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
         yield _worsen(target, wounds[0][0], Status.OUT, Fact(rule, then=words))
         return
     whole = wounds_of(target)
-    left, total = max(0, whole - target.damage), sum(count for _, count in wounds)
+    left, total = 0 if target.has("stood-up") else max(0, whole - target.damage), sum(count for _, count in wounds)
     lost = (Damaged(target.name, min(whole, target.damage + total)),)
     if total < left:
         then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."

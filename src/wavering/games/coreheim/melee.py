@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from wavering.core.battle import Fighter
+from wavering.core.battle import Fighter, Status
 from wavering.core.facts import Fact, Finding, citing
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -31,7 +31,10 @@ def melee_of(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[Fight
 def cannot_strike(battle: CoreheimBattle, fighter: Fighter) -> tuple[str, str] | None:
     """The rule that takes away the warrior's blows, and why."""
     if not fighter.standing:
-        return "injury.kd", f"{fighter} is {fighter.status.words}"
+        return (
+            "injury.stunned" if fighter.status is Status.STUNNED else "injury.kd",
+            f"{fighter} is {fighter.status.words}",
+        )
     if fighter.has("panicked") and fighter.warband is battle.active:
         return "panic.fail", f"{fighter} is panicked until this turn ends"
     return None

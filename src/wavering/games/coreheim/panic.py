@@ -29,8 +29,7 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
                 says = f"{fighter.subject} is alone and outnumbered, but {why}: no test."
                 yield Fact("panic.trigger", says, rests_on=citing({"open.moot": fighter.down}))
             continue
-        if _turns_on_the_downed(battle, fighter, table.tape.unasked()):
-            yield Fact("panic.trigger", rests_on=("open.panic-down",))
+        yield from _remarks(battle, fighter, table.tape.unasked())
         if sum(_count(battle, foe) for foe in battle.foes(fighter) if not foe.out) > 1:
             tests.append(panic_test(battle, fighter))
     yield from table.batch(tests)
@@ -46,7 +45,7 @@ def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
         fighter,
         LD,
         Cause("panic.trigger", "fighting two or more, with no friend in that fight" + unaided(fighter)),
-        Upshot("passed"),
+        Upshot(""),
         Upshot(f"panicked, {LISTS.conditions['panicked'].effect}", (Gains(fighter.name, "panicked"),)),
         influences(fighter),
         partial(_outnumbered, battle, fighter),
@@ -71,9 +70,22 @@ def _outnumbered(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause 
     return Cause("panic.trigger", f"alone against {listing(foes)}{unaided(fighter)}", rests_on)
 
 
-def _turns_on_the_downed(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> bool:
-    if not any(other.down for other in melee_of(battle, tape, fighter)):
-        return False
-    other_reading = replace(battle.options, downed_count_for_panic=not battle.options.downed_count_for_panic)
-    otherwise = _outnumbered(replace(battle, options=other_reading), fighter, tape)
-    return bool(otherwise) != bool(_outnumbered(battle, fighter, tape))
+def _remarks(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Iterator[Fact]:
+    """Why a warrior facing two is spared, and the rulings that would have changed whether he tests."""
+    foes = engaged_with(battle, tape, fighter)
+    if not foes:
+        return
+    options, due = battle.options, bool(_outnumbered(battle, fighter, tape))
+    otherwise = {
+        "open.panic-down": replace(options, downed_count_for_panic=not options.downed_count_for_panic),
+        "open.mounts": replace(options, mounts="always-one" if options.mounts == "always-two" else "always-two"),
+    }
+    rests_on = citing(
+        {
+            key: due != bool(_outnumbered(replace(battle, options=other), fighter, tape))
+            for key, other in otherwise.items()
+        }
+    )
+    friend = next((f for f in melee_of(battle, tape, fighter)[1:] if f.warband is fighter.warband), None)
+    spared = f"No panic test for {fighter}: {friend} is in the same fight." if friend and foes[1:] and not due else ""
+    yield Fact("panic.trigger", spared, rests_on=rests_on)

@@ -66,7 +66,7 @@ def _minder_check(battle: CoreheimBattle, fighter: Fighter, heroes: list[Fighter
 
 def unminded(battle: CoreheimBattle, fighter: Fighter) -> Fact:
     says = (
-        f"{fighter.subject} is stupid, with no standing Hero within {MINDER_REACH} inches who is not: "
+        f"{fighter.subject} is stupid, and no Hero within {MINDER_REACH} inches can help: idle, so "
         f"{LISTS.conditions['idle'].effect}."
     )
     hired = any(f.role is Role.HIRED and f.standing for f in battle.friends(fighter))

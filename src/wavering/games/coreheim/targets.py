@@ -30,7 +30,8 @@ def may_strike(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighte
     if bar := cannot_strike(battle, fighter):
         return Verdict(False, *bar, citing({"open.panic-scope": fighter.standing}))
     if tape.placed(fighter.name, foe.name) and not tape.within(fighter.name, foe.name, ENGAGED):
-        return Verdict(False, "melee.engaged", "they are more than 1 inch apart")
+        shot = next((f' (to shoot, add with = "{weapon.id}")' for weapon in carried(fighter, "ranged")), "")
+        return Verdict(False, "melee.engaged", "they are more than 1 inch apart" + shot)
     standing = [other for other in engaged_with(battle, tape, fighter) if other.standing] if foe.down else []
     if not standing:
         return Verdict(True)
@@ -130,7 +131,10 @@ def _choices(
     if may := [f"{verb} {listing(foes, 'or')}" for verb, foes in legal.items() if foes]:
         says = f"{fighter.subject} may {listing(may, 'or')}"
     else:
-        says, reasons = f"{fighter.subject} has no target", verdicts[:1]
+        says, reasons = (
+            f"{fighter.subject} {f'is {fighter.status.words} and ' if fighter.down else ''}has no target",
+            verdicts[:1],
+        )
     if reasons:
         says += f" ({'; '.join(verdict.why for verdict in reasons)})"
     return Fact(

@@ -56,4 +56,4 @@ def _bravery_die(target: int, throws: int) -> Die[bool]:
     return Die(6, lambda score: score >= target, throws)
 
 
-BRAVERY = Scale("bravery", "Bravery", _bravery_die, roll_high=True)
+BRAVERY = Scale("bravery", "Bravery", _bravery_die, roll_high=True, sure_rests_on=("open.natural",))

@@ -2,14 +2,9 @@
 
 from wavering.core.battle import Status
 from wavering.core.game import Game, Step
-from wavering.core.orders import Orders as Orders
-from wavering.core.table import Rule as Rule
 from wavering.games.wyrdcry.early import morale
-from wavering.games.wyrdcry.early import objectives as objectives
-from wavering.games.wyrdcry.early import panic as panic
 from wavering.games.wyrdcry.early.attack import attacks
 from wavering.games.wyrdcry.early.guide import GUIDE
-from wavering.games.wyrdcry.early.options import EarlyBattle as EarlyBattle
 from wavering.games.wyrdcry.early.options import Options
 from wavering.games.wyrdcry.early.phase import morale_phase
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, LISTS, regear

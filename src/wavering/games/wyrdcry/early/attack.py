@@ -11,22 +11,20 @@ from wavering.games.wyrdcry.attack import Handicap, strike
 from wavering.games.wyrdcry.early.options import EarlyBattle
 
 
-def attacks(_: EarlyBattle, orders: Orders) -> Iterator[Rule]:
-    seen = set()
-    for order in orders.attacks:
-        yield partial(attack, order, order.by in seen)
-        seen.add(order.by)
+def attacks(_: EarlyBattle, orders: Orders) -> list[Rule]:
+    return [partial(attack, order, made) for order, made in orders.numbered_attacks()]
 
 
-def attack(order: Attack, again: bool, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+def attack(order: Attack, made: int, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
     attacker, target = battle.fighters[order.by], battle.fighters[order.on]
     weapon, tape = weapon_of(attacker, order.weapon), table.tape.between(order.by, order.on)
     if refusal := barred(battle, tape, attacker, target, weapon):
         yield refusal
         return
-    if again and not battle.options.second_attack:
-        says = f"{attacker.subject} has attacked already, so this attack takes another activation."
+    if made > battle.options.second_attack:
+        says = f"{attacker.subject} may not attack {target}: this activation has no attack action left."
         yield Fact("attack.target", says, rests_on=("open.one-attack",))
+        return
     handicap = Handicap(rests_on=("open.hybrid",))
     if attacker.has("panicked"):
         spares_six = battle.options.six_stays_critical

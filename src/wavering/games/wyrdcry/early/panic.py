@@ -73,7 +73,7 @@ def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
         Cause("panic.wavering", f"{fighter.warband} is wavering", unaided)
         if wavering
         else Cause("panic.fear", "within 1 inch of an enemy who causes fear", unaided),
-        Upshot("passed"),
+        Upshot(""),
         Upshot(f"panicked ({LISTS.conditions['panicked'].effect})", (Gains(fighter.name, "panicked"),)),
         aura if battle.options.leader_aura else (),
         cause,
