@@ -76,5 +76,11 @@ def parser() -> ArgumentParser:
         "--lan", nargs="?", const="auto", type=_address, metavar="ADDRESS", help="let phones on the local network join"
     )
 
+    sub = command(commands.site, json=False)
+    sub.add_argument("folder", type=Path, metavar="DIR", help="a new folder, or one that holds an earlier site")
+    sub.add_argument(
+        "--pyodide", type=Path, metavar="FILE", help="Pyodide's npm package, if npm is not here to fetch it"
+    )
+
     command(commands.examples, json=False).add_argument("name", nargs="?", help="print this one, to copy and edit")
     return top

@@ -1,6 +1,7 @@
 """What each command does. The docstrings are its help."""
 
 import json
+import shlex
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -63,6 +64,15 @@ def _announce(own_link: str, club_link: str | None, file: Path) -> None:
     else:
         print("To play from phones on this network, add --lan.")
     print("Ctrl-C stops it.", flush=True)
+
+
+def site(args: Namespace) -> None:
+    """Write the companion as static files, to run on a phone alone."""
+    from wavering.site import build  # slow to import
+
+    size = build.write(args.folder, args.pyodide)
+    print(f"Wrote {size / 1e6:.1f} MB to {args.folder}. Put it on any HTTPS host, or try it here:")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(args.folder))}")
 
 
 def examples(args: Namespace) -> None:

@@ -95,3 +95,16 @@ def line_of_command(position: Position, side: int, most: int = 4) -> list[tuple[
     except MissingStat:
         pass  # the rest have no number yet
     return line
+
+
+def if_it_fails(position: Position, side: int) -> str:
+    """What a failure of the warband's test would bring."""
+    battle, standing = position.battle(), position.game.guide.standing
+    try:
+        if test := standing(battle, battle.warbands[side]).test:
+            for change in test.if_failed.changes:
+                change.apply(battle)
+            return f"If it fails: {test.if_failed.words}. {standing(battle, battle.warbands[side]).note}"
+    except MissingStat:
+        pass
+    return ""

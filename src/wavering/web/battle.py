@@ -37,7 +37,7 @@ def battle_page(request: Request, template: str, /, **context: Any) -> Response:
 
 
 @cache
-def _examples(game: Game) -> dict[str, str]:
+def example_rosters(game: Game) -> dict[str, str]:
     suffixes = {"wyrdcry-builder": ".json", "coreheim-sheet": ".md"}
     wanted = {suffixes.get(form) for form in game.roster_formats}
     return {key: read_roster(path, game.name).name for key, path in files.examples().items() if path.suffix in wanted}
@@ -87,7 +87,7 @@ async def wait(request: Request) -> Response:
 
 
 async def sides(request: Request) -> Response:
-    return battle_page(request, "sides", examples=_examples(battle_of(request)[1].game))
+    return battle_page(request, "sides", examples=example_rosters(battle_of(request)[1].game))
 
 
 async def fighter(request: Request) -> Response:
@@ -109,7 +109,8 @@ async def sheet(request: Request) -> Response:
     position = battle_of(request)[1].position
     fresh = board.as_mustered(position)
     lines = [board.line_of_command(fresh, side) for side in range(len(position.rosters))]
-    return battle_page(request, "sheet", panels=board.panels(fresh), lines=lines)
+    failures = [board.if_it_fails(fresh, side) for side in range(len(position.rosters))]
+    return battle_page(request, "sheet", panels=board.panels(fresh), lines=lines, failures=failures)
 
 
 async def share(request: Request) -> Response:

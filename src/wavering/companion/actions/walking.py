@@ -25,7 +25,7 @@ def _walked(before: Position, walk: Walk) -> Event:
     moved_on = (walk.clock.round, walk.clock.active) != (before.clock.round, before.clock.active)
     phases = before.game.guide.phases
     phase = phases[min((walk if walk.stop else before).clock.phase, len(phases) - 1)]
-    return walk.event(f"On to {time_of(walk.position)}" if moved_on else phase.title)
+    return walk.event(f"On to {time_of(walk.position)}" if moved_on else phase.title if walk.facts else "")
 
 
 def start(do: Context) -> Event:
@@ -115,16 +115,14 @@ def dice(do: Context) -> Event:
 
 def _answered(do: Context, answers: dict[str, str]) -> Event:
     do.form.finish()
-    position = do.position
-    return _walked(
-        position, Walk(position, do.seed).set(answers={**position.clock.answers, **answers}, ticks={}).resume()
-    )
+    walk = Walk(do.position, do.seed).set(answers={**do.position.clock.answers, **answers}, ticks={}, may_leave=())
+    return _walked(do.position, walk.resume())
 
 
 def skip(do: Context) -> Event:
     _rows(do)
     event = _walked(do.position, Walk(do.position, do.seed).resume(skip=True))
-    return replace(event, title=f"Skipped a question. {event.title}")
+    return replace(event, title=f"Skipped a question. {event.title}".strip())
 
 
 def undo(do: Context) -> Event:

@@ -10,6 +10,7 @@ const $ = (selector) => document.querySelector(selector);
 
 let wire;
 let queue = Promise.resolve();
+let awake;
 let pending = 0;
 let lastTap = { at: -Infinity };
 let seenElsewhere = 0; // how many pages have come of someone else's action
@@ -78,6 +79,15 @@ async function show(path, keep) {
     (twin(returnTo) ?? $("main")).focus({ preventScroll: true });
   }
   wire.shown();
+  stayAwake();
+}
+
+// The browser may refuse, and takes the lock back whenever the page is hidden.
+async function stayAwake() {
+  const held = awake;
+  awake = "playing" in state() && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+  await awake;
+  (await held)?.release();
 }
 
 function go(path, keep = "nothing") {
@@ -145,7 +155,7 @@ function isSecondTap(event) {
 }
 
 function clicked(event) {
-  if (isSecondTap(event)) return event.preventDefault();
+  if (isSecondTap(event)) return event.preventDefault(), event.stopPropagation();
   const target = event.target.closest("a[href^='/'], button");
   if (!target) return;
   if (target.closest("[data-do]") && event.detail) Object.assign(lastTap, { at: event.timeStamp, x: event.clientX, y: event.clientY });
@@ -154,6 +164,7 @@ function clicked(event) {
     const path = target.getAttribute("href");
     inTurn(() => (target.hasAttribute("download") ? download(path) : go(path)));
   } else if (target.dataset.do) act(target);
+  else if (target.dataset.scroll) document.getElementById(target.dataset.scroll).scrollIntoView();
   else if ("back" in target.dataset) history.back();
   else if ("print" in target.dataset) print();
   else if (target.closest("#toast")) say("");
@@ -166,11 +177,14 @@ function submitted(event) {
   else inTurn(() => go(`${form.getAttribute("action")}?${new URLSearchParams(data)}`, "open"));
 }
 
+const open = () => inTurn(() => show(wire.path(), "nothing"));
+
 export function start(connection) {
   wire = connection;
-  document.addEventListener("click", clicked);
+  document.addEventListener("click", clicked, { capture: true });
   document.addEventListener("submit", submitted);
   document.addEventListener("change", ({ target }) => target.closest("[data-auto]") && target.form.requestSubmit());
-  addEventListener("popstate", () => inTurn(() => show(wire.path(), "nothing")));
-  document.body.ariaBusy = "false";
+  document.addEventListener("visibilitychange", stayAwake);
+  addEventListener("popstate", open);
+  return $("#loading") ? open() : inTurn(stayAwake);
 }

@@ -1,0 +1,60 @@
+"""What the browser's worker calls: the app, with no server in between."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from starlette.types import Message
+
+from wavering import games
+from wavering.store.battles import Battles
+from wavering.store.database import Database
+from wavering.web.app import make_app
+from wavering.web.battle import example_rosters
+from wavering.web.club import Club
+from wavering.web.rendering import templates
+
+
+class Companion:
+    def __init__(self, file: str) -> None:
+        # The worker saves the file between requests, so it needs no journal on disk.
+        self._database = Database(Path(file), journal="MEMORY")
+        self._app = make_app(Club(Battles(self._database), served=False))
+
+    def close(self) -> None:
+        self._database.connection.close()
+
+    async def answer(self, method: str, target: str, body: str) -> tuple[int, list[list[str]], str]:
+        path, _, query = target.partition("?")
+        scope = {
+            "type": "http",
+            "method": method,
+            "path": unquote(path),
+            "query_string": query.encode(),
+            "headers": [(b"content-type", b"application/json")],
+        }
+        sent: list[Any] = []
+
+        async def receive() -> Message:
+            return {"type": "http.request", "body": body.encode()}
+
+        async def send(message: Message) -> None:
+            sent.append(message)
+
+        await self._app(scope, receive, send)
+        start, *parts = sent
+        headers = [[name.decode(), value.decode()] for name, value in start["headers"]]
+        return start["status"], headers, b"".join(part["body"] for part in parts).decode()
+
+
+def warm_up() -> Iterator[bool]:
+    """Loads the screens and games in small steps, for the worker to take between taps."""
+    for name in templates.list_templates():
+        yield bool(templates.get_template(name))
+    for name in games.NAMES:
+        game = games.game_named(name)
+        yield True
+        yield bool(game.rulebook)
+        example_rosters(game)
+        yield True

@@ -1,0 +1,17 @@
+import pytest
+from table_kit import Played, club_in
+
+
+@pytest.fixture
+def club(tmp_path):
+    return club_in(tmp_path)
+
+
+@pytest.fixture
+def coreheim(club):
+    return Played(club, "coreheim", "river-watch", "grave-shift")
+
+
+@pytest.fixture
+def early(club):
+    return Played(club, "wyrdcry-early", "lamplighters", "barrow-court")

@@ -1,0 +1,104 @@
+import json
+import sqlite3
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from table_kit import club_in, visitor, words
+
+from wavering import BadInput
+
+STORED = Path(__file__).parent.parent / "stored"
+
+
+def imported(club, text):
+    return visitor(club).post("/import", json={"file": b64encode(text.encode()).decode()})
+
+
+def test_a_battle_resumes_from_the_file_with_its_question_and_ticks(coreheim, tmp_path):
+    coreheim.lose("Wim")
+    coreheim.do("onward")
+    coreheim.do("tick", key=coreheim.rows[1].key, count=1)
+    assert words(visitor(club_in(tmp_path)).get(coreheim.path)) == coreheim.page()
+    assert "Griet 6+ (58%), or 4+ within 7 inches of Captain Aldert (75%) failed" in coreheim.page()
+
+
+def test_an_action_on_an_old_state_is_refused(coreheim):
+    number = coreheim.match.number
+    answers = [coreheim.attempt("onward", quiet=1, number=number).status_code for _ in range(2)]
+    assert (answers, coreheim.clock.active) == ([204, 409], 1)
+
+
+def test_a_full_disk_is_an_error_and_changes_nothing(coreheim):
+    connection = coreheim.club.battles.database.connection
+    connection.execute("PRAGMA max_page_count = 1")  # SQLite takes it as the size that the file has now
+    while (response := coreheim.attempt("add", side=0, profile="marksman")).status_code == 204:
+        pass
+    assert (response.status_code, "not saved" in response.text) == (507, True)
+    assert coreheim.match.number == len(coreheim.club.battles.database.events(coreheim.listing.id))
+    connection.execute("PRAGMA max_page_count = 100000")
+    coreheim.lose("Wim")
+
+
+def test_an_export_imports_as_the_same_battle(coreheim, tmp_path):
+    coreheim.lose("Wim", "Griet")
+    coreheim.do("undo")
+    other = club_in(tmp_path / "other")
+    path = imported(other, coreheim.client.get(f"{coreheim.path}/export").text).headers["location"]
+    assert words(visitor(other).get(path)) == coreheim.page()
+
+
+def test_a_backup_holds_every_battle_and_a_deleted_one_is_gone(coreheim, early, tmp_path):
+    other = club_in(tmp_path / "other")
+    imported(other, coreheim.client.get("/backup").text)
+    assert {listing.game for listing in other.battles.database.listings(None)} == {"coreheim", "wyrdcry-early"}
+    early.client.post(f"{early.path}/delete", json={})
+    assert (early.client.get(early.path).status_code, early.client.get(coreheim.path).status_code) == (404, 200)
+
+
+@pytest.mark.parametrize("kind", ["json", "sql"])
+def test_what_format_1_stored_still_opens(tmp_path, kind):
+    text = (STORED / f"format-1.{kind}").read_text(encoding="utf-8")
+    if kind == "sql":
+        sqlite3.connect(tmp_path / "wavering.sqlite").executescript(text).connection.close()
+    club = club_in(tmp_path)
+    if kind == "json":
+        imported(club, text)
+    pages = {
+        listing.game: [words(visitor(club).get(f"/b/{listing.id}{tail}")) for tail in ("", "/log")]
+        for listing in club.battles.database.listings(None)
+    }
+    board, log = pages["coreheim"]
+    assert "4 of 11 lost" in board and "Lefty" in board and "Panic tests" in board
+    assert "Rolled 9: The River Watch holds" in log and "Undone: Scab is out of action" in log
+    assert "The Barrow Court wins" in pages["wyrdcry-early"][0] and "Tilde now leads" in pages["wyrdcry-early"][0]
+
+
+def test_a_newer_store_is_left_alone(tmp_path):
+    sqlite3.connect(tmp_path / "wavering.sqlite").executescript("PRAGMA user_version = 99")
+    with pytest.raises(BadInput, match="newer wavering"):
+        club_in(tmp_path)
+
+
+def leaves(node):
+    for key, child in list(node.items() if isinstance(node, dict) else enumerate(node)):
+        yield node, key
+        if isinstance(child, dict | list):
+            yield from leaves(child)
+
+
+@settings(
+    derandomize=True, max_examples=150, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+@given(st.integers(0, 10**6), st.sampled_from([None, -1, 10**6, "", "x", "\ud800", [], {}, ["x"], 1.5, True]))
+def test_a_damaged_file_is_refused_or_opens_whole(club, where, value):
+    data = json.loads((STORED / "format-1.json").read_text(encoding="utf-8"))
+    places = list(leaves(data))
+    node, key = places[where * 7919 % len(places)]
+    node[key] = value
+    before = set(club.battles.database.listings(None))
+    assert imported(club, json.dumps(data)).status_code in (204, 422)
+    for listing in set(club.battles.database.listings(None)) - before:
+        assert {visitor(club).get(f"/b/{listing.id}{tail}").status_code for tail in ("", "/log", "/sides")} == {200}

@@ -1,0 +1,141 @@
+import pytest
+from table_kit import Played
+
+FOUR = ("Wim", "Griet", "Marksman 1", "Marksman 2")
+HALF = ("Pim", "Brandt", "Warrior 1", "Warrior 2")
+
+
+def test_the_button_leads_through_fear_and_panic_to_the_next_turn(coreheim):
+    asked = []
+    while coreheim.clock.active == 0:
+        coreheim.do("onward")
+        if coreheim.clock.asking:
+            asked.append(coreheim.rows[0].test.kind)
+            coreheim.do("done")
+    assert asked == ["fear", "panic"]
+
+
+def test_a_step_with_nothing_to_do_is_skipped(club):
+    mirror = Played(club, "wyrdcry-early", "lamplighters", "lamplighters")
+    mirror.do("onward")
+    assert (mirror.clock.round, mirror.clock.asking) == (2, False)
+
+
+def test_fear_stacks_and_ends_with_the_turn(coreheim):
+    coreheim.do("onward")
+    coreheim.do("tick", key=next(row.key for row in coreheim.rows if row.who == "Wim"), count=2)
+    coreheim.do("done")
+    assert coreheim.fighter("Wim").conditions == ["afraid", "afraid"]
+    assert coreheim.fighter("Griet").conditions == []
+    coreheim.do("onward", quiet=1)
+    assert coreheim.fighter("Wim").conditions == []
+
+
+@pytest.mark.parametrize(("face", "afraid"), [(3, True), (9, False)])
+def test_a_die_that_settles_it_either_way_needs_no_tape(coreheim, face, afraid):
+    coreheim.do("onward")
+    row = [row.who for row in coreheim.rows].index("Wim")  # 9+, or the Captain's 4+
+    coreheim.do("dice", **{f"dice-{row}": str(face)})
+    assert (coreheim.clock.asking, coreheim.fighter("Wim").has("afraid")) == (False, afraid)
+
+
+@pytest.mark.parametrize("near", [0, 1])
+def test_a_die_between_the_numbers_asks_the_distance(coreheim, near):
+    coreheim.do("onward")
+    coreheim.do("dice", **{f"dice-{[row.who for row in coreheim.rows].index('Wim')}": "8"})
+    coreheim.do("done", count=near)
+    assert coreheim.fighter("Wim").has("afraid") == (not near)
+
+
+def test_a_face_that_the_die_lacks_is_asked_again(early):
+    early.lose(*HALF)
+    early.do("onward")
+    early.do("dice", **{"dice-0": "7"})
+    assert "which a D6 lacks" in early.page()
+    early.do("dice", **{"dice-0": "3"})
+    assert early.match.position.conditions["The Lamplighters"] == ("wavering",)
+
+
+def test_undoing_buys_no_fresh_roll(coreheim):
+    coreheim.lose(*FOUR)
+    coreheim.do("due", side=0)
+    rolls = set()
+    for _ in range(8):
+        coreheim.do("dice", roll=1)
+        rolls.add(coreheim.match.events[-1].facts[0].test.roll)
+        coreheim.do("undo")
+    assert len(rolls) == 1
+
+
+def test_a_casualty_with_a_question_open_changes_who_rolls(early):
+    early.lose(*HALF)
+    early.do("onward")
+    early.lose("Captain Orsolya")
+    assert [row.who for row in early.rows] == ["Tilde"]
+    early.lose("Tilde")
+    early.do("done")
+    assert early.match.position.conditions["The Lamplighters"] == ("wavering",)
+    assert [row.who for row in early.rows] == ["Marksman 1", "Marksman 2"]
+
+
+def test_a_jump_offers_what_is_due(early):
+    early.do("condition", fighter="Tilde", condition="panicked")
+    early.lose(*HALF)
+    early.do("jump", round=4, side=1)
+    assert early.rows[0].test.kind == "morale"
+    early.do("done", count=0)
+    early.do("done")
+    assert (early.clock.round, early.clock.active, early.fighter("Tilde").conditions) == (4, 1, [])
+
+
+def test_leaving_is_refused_until_the_rules_offer_it(early, coreheim):
+    early.lose(*HALF)
+    early.do("onward")
+    assert early.attempt("leave", side=0).status_code == 422  # the morale test comes first
+    early.do("done", count=0)
+    assert early.attempt("leave", side=1).status_code == 422
+    early.do("leave", side=0)
+    assert early.match.position.winner == "The Barrow Court"
+
+    coreheim.lose(*FOUR[:3])
+    assert coreheim.attempt("leave", side=0).status_code == 422  # only as its turn opens
+    coreheim.do("due", side=0)
+    coreheim.do("leave", side=0)
+    assert coreheim.match.position.winner == "The Grave Shift"
+
+
+def test_the_chance_to_withdraw_ends_with_the_panic_tests(early):
+    early.lose(*HALF)
+    early.do("onward")
+    early.do("done", count=1)
+    early.do("done")
+    assert early.attempt("leave", side=0).status_code == 422
+
+
+def test_stupidity_is_one_question_and_lasts(club):
+    played = Played(club, "coreheim", "river-watch", start=False)
+    played.do("faction", side=1, faction="night-goblins")
+    for profile in ("boss", "river-troll", "cave-squig", "runt", "runt"):
+        played.do("add", side=1, profile=profile)
+    played.do("start", side=1)
+    assert [row.who for row in played.rows] == ["River Troll", "Cave Squig"]
+    played.do("tick", key=played.rows[0].key, count=1)
+    played.do("done")
+    played.do("onward", quiet=1)
+    assert (played.fighter("River Troll").conditions, played.fighter("Cave Squig").conditions) == (["idle"], [])
+
+
+def test_a_sketch_asks_for_heroes_before_it_fails_for_want_of_one(club):
+    played = Played(club, "wyrdcry-early", "lamplighters", start=False)
+    played.do("sketch", side=1, models=4, leader=3)
+    played.do("start", side=0)
+    played.lose("Leader", "Fighter 1")
+    played.do("onward")
+    assert "Is a Hero still standing?" in played.page()
+    played.do("heroes", side=1, value=4)
+    played.do("done")
+    assert (played.rows[0].who, played.rows[0].needs) == ("Hero", "4+ (50%)")
+    played.do("done", count=1)
+    assert "Fighter's Bravery" in played.page()
+    played.do("number", fighter="Fighter 3", stat="bravery", value=5)
+    assert [row.needs for row in played.rows] == ["4+ (50%)", "5+ (33%)"]
