@@ -14,7 +14,7 @@ CASES = [
     for path in sorted(Path(__file__).with_name("cases").glob("*.toml"))
     for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
 ]
-BOOKKEEPING = {"charged", "first-round", "stood-up"}
+BOOKKEEPING = {"charged", "first-round", "stood-up", "steeled", "felled"}
 
 
 def check(want, got, key=None):

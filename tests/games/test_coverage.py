@@ -1,4 +1,4 @@
-"""Every rule of every game is named by a test in that game's folder."""
+"""Every rule of every game is named by a test in that game's folder, or in this one if all games share it."""
 
 import ast
 from pathlib import Path
@@ -12,7 +12,7 @@ def marked(game):
     folder = Path(__file__).with_name(game.replace("-", "_"))
     return {
         ast.literal_eval(argument)
-        for path in folder.glob("test_*.py")
+        for path in (*folder.glob("test_*.py"), *folder.parent.glob("test_*.py"))
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule"
         for argument in node.args

@@ -3,7 +3,8 @@
 from fractions import Fraction
 
 import pytest
-from icepool import Die, d6, d12
+from icepool import Die, d6, d12, highest
+from icepool import map as map_dice
 from kit import band, fighter, odds, situation
 
 STANDING, KD, STUNNED, OUT = range(4)
@@ -146,3 +147,65 @@ def test_wyrdcry_panic_after_a_morale_test():
     got = odds(situation("wyrdcry-early", "morale", *bands, distances=[["Hans", "Ghoul", 1]]))
     want = 1 @ (d6 < 5) + (d6 < 3).if_else((d6 < 3) + (d6 < 4), 0)
     assert got["warbands"]["Watch"]["panicked"] == chances(want)
+
+
+@pytest.mark.parametrize(("fight", "bravery"), [(3, 5), (4, 3), (6, 4)])
+def test_a_wyrdcry_attack_on_a_terrifying_foe(fight, bravery):
+    hans = fighter("Hans", fight=fight, bravery=bravery, gear=["axe"])
+    got = target_of("wyrdcry", [hans], {"defense": 3, "health": 12, "traits": ["fear"]})
+    want = (d6 >= bravery).map(lambda brave: wyrdcry_damage(fight if brave else fight - 1, 3, 3, 2, 4))
+    assert got["damage"] == chances(want)
+
+
+def mordheim_blows(attacks, hit, wound, save=7, w=1, parries=0, hatred=False, ward=7, table="KKSSOO", helmet=False):
+    """The status that one warrior's blows leave a standing foe in. `table` reads the injury die."""
+
+    def unparried(faces):
+        hits = [face for face in faces if face >= hit]
+        return len(hits) - (d6.highest(parries) > max(hits)).if_else(1, 0) if hits and parries else len(hits)
+
+    def injury(bonus):
+        return d6.map(lambda face: " KSO".index(table[min(6, face + bonus) - 1]))
+
+    def worst(plain, boosted):
+        spare = w - 1
+        dice = ([injury(0)] * plain + [injury(2)] * boosted)[spare:]
+        result = highest(*dice, Die([STANDING])) if dice else Die([STANDING])
+        return result.map(lambda got: (d6 >= 4).if_else(KD, STUNNED) if helmet and got == STUNNED else got)
+
+    def wounded(faces):
+        critical = wound < 6 and 6 in faces
+        plain = (sum(face >= wound for face in faces) - critical) @ (d6 < save) @ (d6 < ward)
+        both = 2 @ (d6 < ward)
+        if not critical:
+            return plain.map(lambda n: worst(n, 0))
+        saved, unsaved = (plain + (d6 < save).if_else(both, 0)), plain + both
+        grades = [saved.map(lambda n: worst(n, 0)), unsaved.map(lambda n: worst(n, 0)), map_dice(worst, plain, both)]
+        return Die(grades)
+
+    die = d6.reroll(range(1, hit), depth=1) if hatred else d6
+    hits = die.pool(attacks).expand().map(unparried, star=False)
+    return hits.map(lambda n: d6.pool(n).expand().map(wounded, star=False) if n else STANDING)
+
+
+@pytest.mark.parametrize(("attacks", "w"), [(1, 1), (2, 1), (3, 2)])
+@pytest.mark.parametrize(
+    ("hans", "target", "model"),
+    [
+        ({"gear": ["axe"]}, {"gear": ["heavy-armour"]}, {"hit": 4, "wound": 4, "save": 6}),
+        ({"gear": ["dagger"], "ws": 4}, {"gear": ["sword"]}, {"hit": 3, "wound": 4, "save": 6, "parries": 1}),
+        ({"gear": ["halberd"]}, {"gear": ["sword", "buckler"], "ws": 7}, {"hit": 5, "wound": 3, "parries": 2}),
+        ({"gear": ["club"]}, {"gear": ["helmet"]}, {"hit": 4, "wound": 4, "table": "KSSSOO", "helmet": True}),
+        ({"gear": ["club"]}, {"traits": ["dwarf"], "t": 5}, {"hit": 4, "wound": 6, "table": "KKSSSO"}),
+        ({"gear": ["double-handed"]}, {"traits": ["troll"], "t": 4}, {"hit": 4, "wound": 3, "ward": 4}),
+        (
+            {"gear": ["flail"], "hates": ["Target"], "conditions": ["charged"]},
+            {"gear": ["gromril-armour", "shield"]},
+            {"hit": 4, "wound": 2, "save": 5, "hatred": True},
+        ),
+    ],
+)
+def test_a_mordheim_attack(hans, target, model, attacks, w):
+    plain = {"ws": 3, "s": 3, "t": 3}
+    got = target_of("mordheim", [fighter("Hans", a=attacks, **plain | hans)], plain | target | {"w": w})
+    assert got["status"] == chances(mordheim_blows(attacks, w=w, **model), STATUSES.__getitem__)

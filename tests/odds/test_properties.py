@@ -1,4 +1,4 @@
-"""What must hold of any situation, in both games and at every step."""
+"""What must hold of any situation, in every game and at every step."""
 
 from collections import Counter
 from fractions import Fraction
@@ -12,8 +12,13 @@ from kit import band, fighter, lost, odds, situation
 import wavering
 
 WYRDCRY, COREHEIM = "wyrdcry-early", "coreheim"
-STEPS = [(game, step) for game in (WYRDCRY, COREHEIM) for step in wavering.game_named(game).steps]
-ROLLING = [(game, step) for game, step in STEPS if step in ("morale", "recovery", "charge", "panic", "attack")]
+CURRENT, MORDHEIM = "wyrdcry", "mordheim"
+STEPS = [(game, step) for game in wavering.games.NAMES for step in wavering.game_named(game).steps]
+ROLLING = [
+    (game, step)
+    for game, step in STEPS
+    if step in ("morale", "activate", "recovery", "charge", "panic", "alone", "attack")
+]
 STATS = {
     WYRDCRY: {"fight": (1, 6), "shoot": (1, 6), "defense": (1, 6), "health": (1, 9), "bravery": (2, 6)},
     COREHEIM: {"ws": (4, 11), "bs": (4, 11), "t": (-2, 1), "w": (1, 3), "i": (3, 9), "a": (1, 2), "ld": (3, 11)},
@@ -33,6 +38,22 @@ WORDS = {
         "traits": ["fear", "fear", "stupid", "regeneration", "no-pain", "officer", "blessed-sight"],
         "conditions": ["afraid", "panicked", "idle", "in-cover", "moved"],
     },
+}
+STATS[CURRENT] = STATS[WYRDCRY]
+STATS[MORDHEIM] = dict.fromkeys(("m", "ws", "bs", "s", "t", "i"), (2, 5)) | {"w": (1, 2), "a": (1, 2), "ld": (4, 9)}
+WORDS[CURRENT] = WORDS[WYRDCRY] | {
+    "gear": ["sword", "lantern", "mad-cap-mushrooms"],
+    "traits": ["fear", "fear", "thrall", "stupid", "hallucinations", "paranoid", "voice-of-sigmar", "hardened"],
+    "conditions": ["panicked", "in-cover", "command", "warcry", "wyrd-die", "touch-of-chaos"],
+}
+WORDS[COREHEIM]["traits"] += ["dodge", "jump-up", "swordsman", "malice", "hysteria", "undead"]
+WORDS[COREHEIM]["conditions"] += ["halo-of-light", "whispering-wind", "lichbourne", "warpscorch", "burning-iron"]
+WORDS[MORDHEIM] = {
+    "statuses": ["out", "knocked-down", "stunned"],
+    "weapons": ["axe", "sword", "club", "spear", "flail", "double-handed", "sling", "pistol"],
+    "gear": ["dagger", "buckler", "heavy-armour", "helmet", "holy-relic", "banner", "war-horn", "lucky-charm"],
+    "traits": ["fear", "fear", "stupid", "troll", "frenzy", "orc", "dwarf", "step-aside", "bellowing-roar"],
+    "conditions": ["afraid", "fleeing", "idle", "in-cover", "hearts-of-steel", "sound-horn"],
 }
 
 
@@ -66,7 +87,7 @@ def a_situation(random, game, step):
     for name in ("Watch", "Crypt"):
         roles = ["leader", *random.choices(["hero", "henchman", "animal", "monster", "hired"], k=random.randint(0, 3))]
         fighters = [a_fighter(random, game, f"{name} {n}", role) for n, role in enumerate(roles)]
-        conditions = some(random, ["wavering"], 0.3) if game == WYRDCRY else []
+        conditions = some(random, ["wavering"], 0.3) if game in (WYRDCRY, CURRENT) else []
         bands.append(band(name, *fighters, *lost(random.randint(0, 4), f"{name} lost"), conditions=conditions))
     active, other = random.sample(bands, 2)
     ours, theirs = ([one for one in side["fighters"] if "at" in one] for side in (active, other))
@@ -74,6 +95,7 @@ def a_situation(random, game, step):
     orders = {
         "charges": [pair for _, pair in pairs],
         "attacks": [pair | {"with": one["gear"][0]} for one, pair in pairs[:2]],
+        "fighter": random.choice(ours)["name"],
         "objectives": [{"name": "Well", "at": [1, 1]}],
     }
     rules = wavering.game_named(game)
@@ -114,7 +136,9 @@ def test_chances_sum_to_one(game, step, random):
     answer = odds(a_situation(random, game, step)[0])
     for state in answer["fighters"].values():
         assert total(state["status"]) == total(state["damage"]) == 1
-    assert all(total(state["panicked"]) == 1 for state in answer["warbands"].values())
+    assert all(
+        total(state["fleeing" if game == MORDHEIM else "panicked"]) == 1 for state in answer["warbands"].values()
+    )
     assert total(answer["winner"]) <= 1
     assert all(0 <= chance <= 1 for chance in events(answer, exact=True).values())
 
@@ -129,7 +153,7 @@ def test_seeded_runs_agree_with_the_exact_odds(game, step, random):
     runs, seen = 200, Counter()
     for seed in range(runs):
         seen.update(events(wavering.resolve(scene, seed=seed).to_json(), exact=False))
-    # Under a thousand events are compared in all, so sound odds fail with a chance below 1 in 1,000.
+    # Under three thousand events are compared in all, so sound odds fail with a chance below 1 in 500.
     assert {
         event: seen[event] for event in {*seen, *exact} if surprise(seen[event], runs, exact.get(event, 0)) > 15
     } == {}

@@ -27,8 +27,8 @@ def notes(*fighters, **keys):
 
 def test_the_format_decides_the_game():
     roster = read(model("captain"))
-    assert (roster["game"], roster["name"]) == ("wyrdcry-early", "Lantern Street")
-    with pytest.raises(BadInput, match="roster for wyrdcry-early, not coreheim"):
+    assert (roster["game"], roster["name"]) == ("wyrdcry", "Lantern Street")
+    with pytest.raises(BadInput, match="roster for wyrdcry, not coreheim"):
         parse_roster(export(model("captain")), "coreheim")
 
 

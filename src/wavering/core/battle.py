@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
+from wavering.core.bearers import Bearers
 from wavering.core.faults import BadInput, Fault
 from wavering.core.roster import Entry, Role
 
 Options = TypeVar("Options", covariant=True)
+ALLIED = "allied with "  # and a warband's name: the condition that records an alliance
 
 
 class Status(StrEnum):
@@ -60,6 +62,7 @@ class Fighter:
     entry: Entry
     stats: Mapping[str, int]
     traits: frozenset[str]  # the entry's, and all that they, the role and the gear imply
+    bearers: Bearers = field(repr=False)
     status: Status = Status.STANDING
     marks: tuple[Mark, ...] = ()
     damage: int = 0
@@ -107,9 +110,15 @@ class Fighter:
     @state.setter
     def state(self, state: State) -> None:
         self.status, self.marks, self.damage = state
+        if state.marks:
+            self.bearers.notice(self, state.marks)
 
     def has(self, condition: str) -> bool:
         return any(mark.condition == condition for mark in self.marks)
+
+    def counts_as(self, tag: str) -> bool:
+        """Whether he has this trait, role, item or condition now, by nature or through an effect."""
+        return self.bearers.tagged(self, tag)
 
     def stat(self, key: str) -> int:
         try:
@@ -137,6 +146,13 @@ class Warband:
         return "withdrawn" in self.conditions or "routed" in self.conditions
 
     @property
+    def allies(self) -> list[str]:
+        return [condition.removeprefix(ALLIED) for condition in self.conditions if condition.startswith(ALLIED)]
+
+    def opposes(self, other: Warband) -> bool:
+        return other is not self and not (self.conditions and ALLIED + other.name in self.conditions)
+
+    @property
     def on_table(self) -> list[Fighter]:
         return [] if self.left else [fighter for fighter in self.fighters if not fighter.out]
 
@@ -151,8 +167,10 @@ class Battle(Generic[Options]):
     warbands: list[Warband]
     options: Options
     active: Warband  # whose turn it is, or who has the initiative
+    bearers: Bearers
     fighters: dict[str, Fighter] = field(default_factory=dict)
     winner: str | None = None
+    round: int = 1
 
     def warband(self, name: str) -> Warband:
         return next(warband for warband in self.warbands if warband.name == name)
@@ -165,7 +183,7 @@ class Battle(Generic[Options]):
     def foes(self, fighter: Fighter) -> Iterator[Fighter]:
         """Every enemy, casualties included: measuring leaves those out."""
         for warband in self.warbands:
-            if warband is not fighter.warband and not warband.left:
+            if fighter.warband.opposes(warband) and not warband.left:
                 yield from warband.fighters
 
     def friends(self, fighter: Fighter) -> Iterator[Fighter]:

@@ -27,7 +27,7 @@ class Die(Generic[Outcome]):
     def chances(self) -> dict[Outcome, Fraction]:
         faces, n = range(1, self.sides + 1), self.thrown
         if self.summed:
-            ways = Counter(map(sum, product(faces, repeat=n)))
+            ways = Counter(map(self.score, product(faces, repeat=n)))
         else:
             ways = Counter({face: face**n - (face - 1) ** n for face in faces})
         chances: dict[Outcome, Fraction] = {}

@@ -19,6 +19,8 @@ def leaving(battle: Battle[Any], warband: Warband, condition: str, verb: str) ->
     match [other for other in battle.in_order() if other is not warband]:
         case [last]:
             return Upshot(f"{warband} {verb}, and {last} wins", (*changes, Wins(last.name)))
+        case [first, *rest] if not any(one.opposes(other) for one in (first, *rest) for other in rest):
+            return Upshot(f"{warband} {verb}; only allies are left, who may agree to stop", changes)
         case _:
             return Upshot(f"{warband} {verb}", changes)
 

@@ -13,7 +13,9 @@ class Gains:
     source: str | None = None
 
     def apply(self, battle: Battle[object]) -> None:
-        battle.fighters[self.fighter].marks += (Mark(self.condition, self.source),)
+        fighter, marks = battle.fighters[self.fighter], (Mark(self.condition, self.source),)
+        fighter.marks += marks
+        battle.bearers.notice(fighter, marks)
 
 
 @dataclass(frozen=True, slots=True)

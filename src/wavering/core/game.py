@@ -2,14 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from wavering.core.battle import Battle, Fighter, Status, Warband
+from wavering.core.bearers import Bearers
+from wavering.core.calls import call_test, called_test
+from wavering.core.effects import Effect
 from wavering.core.guide import Guide
 from wavering.core.lists import Lists
-from wavering.core.nerve import Scale
+from wavering.core.nerve import Scale, Test
 from wavering.core.options import Option, options_of
 from wavering.core.orders import Orders
 from wavering.core.roster import Entry, Roster
@@ -29,6 +32,11 @@ class Step:
     takes: tuple[str, ...] = ()  # the other orders that it reads
     # Why a warband cannot quit the battle in this step, or None if it may get the chance.
     bars_leaving: Callable[[Battle[Any], Warband], str | None] = lambda *_: "This step has no moment for it."
+
+
+def plain_step(scale: Scale) -> Step:
+    """The step `test`, which every game has."""
+    return Step("a test", lambda _, orders: [partial(call_test, scale, orders.fighter)], needs=("fighter",))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +59,25 @@ class Game:
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook.load(*self.rule_files)
+        return Rulebook.load(*self.rule_files, Path(__file__).with_name("rules.toml"))
 
     @cached_property
     def switches(self) -> dict[str, Option]:
         return options_of(self.options)
 
-    def muster(self, rosters: Sequence[Roster], rulings: Mapping[str, object]) -> Battle[Any]:
-        """A fresh battle. The fighters' names must be unique across the rosters."""
+    def plain_test(self, battle: Battle[Any], fighter: Fighter) -> Test:
+        """The test to take when the players call for one. A spell marked on the fighter may give it a cost."""
+        return called_test(self.scale, battle.fighters[fighter.name])
+
+    def muster(
+        self, rosters: Sequence[Roster], rulings: Mapping[str, object], effects: Iterable[Effect] = ()
+    ) -> Battle[Any]:
+        """A fresh battle, with the club's own `effects`. Fighters' names must be unique across the rosters."""
         settings = {key: stat.default for key, stat in self.lists.settings.items() if stat.default is not None}
         warbands = [Warband(roster.name, settings | dict(roster.settings)) for roster in rosters]
-        battle = Battle(warbands, self.options(**rulings), warbands[0])
+        options = self.options(**rulings)
+        in_play = (effect for effect in (*self.lists.effects, *effects) if effect.switched_on(options))
+        battle = Battle(warbands, options, warbands[0], Bearers(self.lists, in_play))
         for warband, roster in zip(warbands, rosters, strict=True):
             for entry in roster.fielded:
                 self.enlist(battle, warband, entry)
@@ -71,7 +87,8 @@ class Game:
         lists = self.lists
         stats = {key: stat.default for key, stat in lists.stats.items() if stat.default is not None}
         called = f"the {entry.name}" if entry.name in lists.common_nouns else entry.name
-        traits = frozenset(lists.traits_of(entry))
-        fighter = Fighter(entry.name, called, warband, entry, stats | dict(entry.stats), traits)
+        traits = battle.bearers.traits_of(entry)
+        fighter = Fighter(entry.name, called, warband, entry, stats | dict(entry.stats), traits, battle.bearers)
+        battle.bearers.enlist(fighter)
         warband.fighters.append(fighter)
         battle.fighters[entry.name] = fighter

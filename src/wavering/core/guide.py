@@ -1,6 +1,6 @@
 """What a game tells the table companion, so that the screens need hold no rules."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -48,3 +48,9 @@ class Guide:
     reminders: Callable[[Battle[Any], Fighter], Sequence[str]]
     leave: Callable[[Battle[Any], Warband], Fact]
     leave_label: str
+
+
+def effects_of(fighter: Fighter, but: Collection[str] = ()) -> list[str]:
+    """Reminders of what the fighter's traits and gear do to tests. A condition speaks for itself."""
+    told = (*but, *fighter.bearers.lists.conditions)
+    return list(dict.fromkeys(e.describe() for e in fighter.bearers.borne_by(fighter) if e.name not in told))

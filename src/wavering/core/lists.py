@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from wavering.core import data
+from wavering.core.effects import Effect, Until
 from wavering.core.roster import Entry, Role
 from wavering.core.words import slug
 
@@ -44,6 +45,12 @@ class Condition:
     asked_of: str | None = None  # "attacker" or "target", if it is a circumstance of an attack
     quiet: bool = False  # bookkeeping, not worth a line in a summary
     tallied: bool = False  # the odds say how many of a warband end up with it
+    # All but a state are declared by the players: it took effect, or (a choice) is to be used at the next chance.
+    kind: Literal["state", "spell", "ability", "item", "choice"] = "state"
+    until: Until | None = None  # None: until a rule or the players take it off
+    becomes: str = ""  # the condition that follows it
+    removes: bool = False  # whoever has it has left the table
+    rule: str = "effect.ends"  # cited when it ends
 
 
 @dataclass(frozen=True)
@@ -68,15 +75,21 @@ class Lists:
     aliases: Mapping[str, str]
     profiles: Mapping[str, Entry]
     factions: Mapping[str, Faction]
+    tests: Sequence[str]  # the kinds of test, the plain one first
+    effects: Sequence[Effect]
 
     @classmethod
     def load(cls, *paths: Path) -> "Lists":
-        rows = {key: value for path in paths for key, value in data.load(path).items()}
+        """Later files add to the lists and tables of earlier ones, so an edition states only what it changes."""
+        rows: dict[str, Any] = {}
+        for path in paths:
+            for key, value in data.load(path).items():
+                rows[key] = rows.get(key, {}) | value if isinstance(value, dict) else rows.get(key, []) + value
         stats = {key: Stat(**row) for key, row in rows["stats"].items()}
         return cls(
             stats,
             {key: Stat(**row) for key, row in rows.get("settings", {}).items()},
-            {key: Condition(**row) for key, row in rows["conditions"].items()},
+            {key: _condition(row) for key, row in rows["conditions"].items()},
             rows["warband_conditions"],
             rows["traits"],
             rows["gear"],
@@ -85,6 +98,8 @@ class Lists:
             rows["aliases"],
             {key: _profile(key, row, stats) for key, row in rows.get("profiles", {}).items()},
             {key: Faction(**row) for key, row in rows.get("factions", {}).items()},
+            rows["tests"],
+            [Effect.of(row) for row in rows["effects"]],
         )
 
     @cached_property
@@ -125,25 +140,38 @@ class Lists:
         fields = self.factions[faction].profiles if faction else None
         return {key: other for key, other in self.factions.items() if other.profiles == fields}
 
-    def traits_of(self, entry: Entry) -> tuple[str, ...]:
-        """The entry's traits, and all that follow from them, its role and its gear."""
-        traits = dict.fromkeys(entry.traits)
-        sources = [*entry.traits, entry.role, *entry.gear]
+    def implied(self, traits: Iterable[str], also: Iterable[str] = ()) -> tuple[str, ...]:
+        """The traits, and all that follow from them and from `also`."""
+        found = dict.fromkeys(traits)
+        sources = [*found, *also]
         while sources:
-            fresh = [trait for trait in self.implies.get(sources.pop(0), ()) if trait not in traits]
-            traits |= dict.fromkeys(fresh)
+            fresh = [trait for trait in self.implies.get(sources.pop(0), ()) if trait not in found]
+            found |= dict.fromkeys(fresh)
             sources += fresh
-        return tuple(traits)
+        return tuple(found)
 
-    def ignored(self, entries: Iterable[Entry]) -> dict[str, list[str]]:
+    def traits_of(self, entry: Entry) -> tuple[str, ...]:
+        """The entry's traits, the skills that rules read, and all that follow from them, its role and its gear."""
+        skills = filter(None, (self.find(skill, self.traits) for skill in entry.skills))
+        return self.implied((*entry.traits, *skills), (entry.role, *entry.gear))
+
+    def ignored(self, entries: Iterable[Entry], club: Iterable[Effect] = ()) -> dict[str, list[str]]:
         """Each trait, item and skill that no rule reads, and who has it."""
         owners: dict[str, list[str]] = {}
+        spells = (name for name, condition in self.conditions.items() if condition.kind in ("spell", "ability"))
+        read = (*self.traits, *spells, *(effect.name for effect in club))
         for entry in entries:
-            traits = [trait for trait in self.traits_of(entry) if trait not in self.traits]
+            traits = [trait for trait in self.traits_of(entry) if trait not in read]
             gear = [item for item in entry.gear if item not in self.gear]
-            for thing in dict.fromkeys((*traits, *gear, *entry.skills)):
+            skills = [skill for skill in entry.skills if not self.find(skill, read)]
+            for thing in dict.fromkeys((*traits, *gear, *skills)):
                 owners.setdefault(thing, []).append(entry.name)
         return owners
+
+
+def _condition(row: dict[str, Any]) -> Condition:
+    until = row.pop("until", None)
+    return Condition(**row, until=Until(until) if until else None)
 
 
 @lru_cache(maxsize=64)

@@ -1,14 +1,15 @@
 """Tests of nerve: who rolls, on what number, and what may change that number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import bonus
 from wavering.core.dice import Die, Roll
-from wavering.core.facts import Change, Fact, Tested
+from wavering.core.effects import LENDING, NUMBER, Does, Effect
+from wavering.core.facts import Change, Fact, Gains, Loses, Tested
 from wavering.core.tape import Tape
 from wavering.core.words import inches, percent
 
@@ -26,33 +27,61 @@ class Scale:
     def better(self, one: int, other: int) -> bool:
         return one < other if self.roll_high else one > other
 
+    def improved(self, number: int, amount: int) -> int:
+        return number - amount if self.roll_high else number + amount
+
+    def number(self, fighter: Fighter) -> int:
+        """The fighter's own number, with whatever changes it wherever he stands."""
+        return self.improved(fighter.stat(self.stat), bonus(fighter, NUMBER))
+
     def best(self, fighters: Iterable[Fighter], worst: bool = False) -> list[Fighter]:
         """The bravest (or the least brave) of the fighters, with any who tie, in their order."""
         among = list(fighters)
         if len(among) < 2:
             return among
         pick = min if self.roll_high != worst else max
-        number = pick(fighter.stat(self.stat) for fighter in among)
-        return [fighter for fighter in among if fighter.stat(self.stat) == number]
+        number = pick(map(self.number, among))
+        return [fighter for fighter in among if self.number(fighter) == number]
 
     def needs(self, target: int) -> str:
         return f"{target}+" if self.roll_high else f"{target} or less"
 
 
-class Does(StrEnum):
-    LEND = "lend"  # the source's number may be used
-    BEST_OF_TWO = "best-of-two"
-
-
 @dataclass(frozen=True, slots=True)
 class Influence:
-    """Something that bears on a test, perhaps only within some distance of its source."""
+    """An effect that bears on a test, perhaps only within some distance of its source."""
 
-    does: Does
+    effect: Effect
     source: Fighter
-    words: str = ""
+    on: Fighter  # whoever tests, or the lender whose number it changes
     within: float | None = None
-    rests_on: tuple[str, ...] = ()
+    to_number: bool = False  # it changes a characteristic, not the test
+
+    def holds(self, tape: Tape) -> bool:
+        spends = self.effect.spends
+        if spends and self.source.has(spends) != (spends == self.effect.name):
+            return False  # used up since the test was drawn up
+        return self.within is None or tape.within(self.on.name, self.source.name, self.within)
+
+    def spent(self) -> tuple[Change, ...]:
+        spends, name = self.effect.spends, self.source.name
+        return ((Loses if spends == self.effect.name else Gains)(name, spends),) if spends else ()
+
+
+def influences(fighter: Fighter, *topics: str) -> tuple[Influence, ...]:
+    """All that may bear on the fighter's test. What is free comes before what can be used only once."""
+    found = [influence for topic in topics for influence in _reaching(fighter, topic)]
+    lenders = [influence.source for influence in found if influence.effect.does is Does.LEND]
+    found += [influence for owner in dict.fromkeys((fighter, *lenders)) for influence in _reaching(owner, NUMBER)]
+    return tuple(sorted(found, key=lambda influence: bool(influence.effect.spends)))
+
+
+def _reaching(fighter: Fighter, topic: str) -> Iterator[Influence]:
+    for effect, bearer, _ in fighter.bearers.reaching(fighter, topic):
+        within = None if bearer is fighter else effect.within
+        if effect.does is Does.LEND and within is not None:
+            within += bonus(bearer, LENDING)
+        yield Influence(effect, bearer, fighter, within, topic == NUMBER)
 
 
 class Cause(NamedTuple):
@@ -76,6 +105,11 @@ class Terms:
     throws: int = 1
     reasons: tuple[str, ...] = ()
     rests_on: tuple[str, ...] = ()
+    reroll: Influence | None = None
+    sure: Influence | None = None  # what passes it without a roll
+
+    def citing(self, effect: Effect, reason: str) -> "Terms":
+        return replace(self, reasons=(*self.reasons, reason), rests_on=self.rests_on + effect.rests_on)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -97,16 +131,58 @@ class Test:
     def due(self, tape: Tape) -> Cause | None:
         return self.only_if(tape) if self.only_if else self.cause
 
+    def unplaced(self) -> "Test":
+        """The test of a fighter who is taken to be alone."""
+        return replace(self, influences=tuple(i for i in self.influences if i.within is None))
+
+    def _that(self, does: Does) -> list[Influence]:
+        return [influence for influence in self.influences if influence.effect.does is does]
+
+    def _first(self, does: Does, tape: Tape) -> Influence | None:
+        """One is enough, so one that is known to hold spares measuring to the rest."""
+        if not (among := self._that(does)):
+            return None
+        unasked = tape.unasked()
+        known = next((i for i in among if i.holds(unasked) and not i.effect.spends), None)
+        return known or next((i for i in among if i.holds(tape)), None)
+
+    def sure(self, tape: Tape) -> Influence | None:
+        return self._first(Does.IMMUNE, tape)
+
     def terms(self, tape: Tape) -> Terms:
         """Settle the number, measuring only to those who could change it."""
-        terms = Terms(self.fighter.stat(self.scale.stat), self.fighter)
-        for influence in self.influences:
-            changed = self.under(terms, influence)
-            if changed is terms:
-                continue
-            one, other, reach = self.fighter.name, influence.source.name, influence.within
-            if reach is None or tape.within(one, other, reach):
-                terms = changed
+        if sure := self.sure(tape):
+            return Terms(0, self.fighter, sure=sure)
+        terms = self._modified(self._best_number(tape), [i for i in self._that(Does.MODIFY) if not i.to_number], tape)
+        if twice := self._first(Does.BEST_OF_TWO, tape):
+            terms = replace(terms.citing(twice.effect, f"the better of two rolls for {twice.effect}"), throws=2)
+        if again := self._first(Does.REROLL, tape):
+            terms = replace(terms.citing(again.effect, f"a re-roll for {again.effect}"), reroll=again)
+        return terms
+
+    def _best_number(self, tape: Tape) -> Terms:
+        def boosts(owner: Fighter) -> list[Influence]:
+            return [i for i in self._that(Does.MODIFY) if i.to_number and i.on is owner]
+
+        scale, fighter = self.scale, self.fighter
+        terms = self._modified(Terms(fighter.stat(scale.stat), fighter), boosts(fighter), tape)
+        for lend in self._that(Does.LEND):
+            lender, number = lend.source, lend.source.stat(scale.stat)
+            at_best = sum(i.effect.amount for i in boosts(lender) if i.within is None or i.effect.amount > 0)
+            if scale.better(scale.improved(number, at_best), terms.target):
+                lent = self._modified(Terms(number, lender, rests_on=lend.effect.rests_on), boosts(lender), tape)
+                if lend.holds(tape) and scale.better(lent.target, terms.target):
+                    terms = lent
+        return terms
+
+    def _modified(self, terms: Terms, modifiers: Iterable[Influence], tape: Tape) -> Terms:
+        counted: list[Effect] = []
+        for influence in modifiers:
+            effect = influence.effect
+            if (effect.stacks or effect not in counted) and influence.holds(tape):
+                counted.append(effect)
+                reason = f"{abs(effect.amount)} {'better' if effect.amount > 0 else 'worse'} for {effect}"
+                terms = replace(terms.citing(effect, reason), target=self.scale.improved(terms.target, effect.amount))
         return terms
 
     def outlook(self) -> str:
@@ -116,57 +192,81 @@ class Test:
         cases = [f"{self._briefly(base)} ({percent(self.chance(base))})"]
         for question in unmeasured.missing:
             terms = self.terms(Tape(told={question: True}))
+            if terms == base:
+                continue
             source = next(i.source for i in self.influences if i.source.name == question.other)
             where = f"within {inches(question.within or 0)} of {source}"
             cases.append(f"{self._briefly(terms)} {where} ({percent(self.chance(terms))})")
         return ", or ".join(cases)
 
     def _briefly(self, terms: Terms) -> str:
+        if terms.sure:
+            return f"no roll ({terms.sure.effect.words or terms.sure.effect})"
         return ", ".join((self.scale.needs(terms.target), *terms.reasons))
-
-    def under(self, terms: Terms, influence: Influence) -> Terms:
-        """The terms with one more influence; the very same object if it makes no difference."""
-        rests_on = terms.rests_on + influence.rests_on
-        if influence.does is Does.BEST_OF_TWO:
-            return replace(terms, throws=2, reasons=(*terms.reasons, influence.words), rests_on=rests_on)
-        lent = influence.source.stat(self.scale.stat)
-        if not self.scale.better(lent, terms.target):
-            return terms
-        return replace(terms, target=lent, using=influence.source, rests_on=rests_on)
 
     def die(self, terms: Terms) -> Die[bool]:
         return self.scale.die(terms.target, terms.throws)
 
     def chance(self, terms: Terms) -> Fraction:
-        return self.die(terms).chance(True)
+        once = Fraction(1) if terms.sure else self.die(terms).chance(True)
+        return 1 - (1 - once) ** 2 if terms.reroll else once
 
     def take(self, terms: Terms, roll: Callable[[Die[bool], int, str], Roll[bool]]) -> Roll[bool]:
         """Roll it. The last outcome is the one that stands."""
-        return roll(self.die(terms), 1, f"{self.fighter}'s {self.kind} test")
+        if terms.sure:
+            return Roll((True,))
+        purpose = f"{self.fighter}'s {self.kind} test"
+        first = roll(self.die(terms), 1, purpose)
+        if first.outcomes[0] or not terms.reroll:
+            return first
+        second = roll(self.die(terms), 1, f"the re-roll of {purpose}")
+        return Roll(first.outcomes + second.outcomes, first.faces + second.faces)
+
+    def excused(self, cause: Cause, sure: Influence) -> Fact:
+        """The fact that this test was passed without a roll."""
+        effect, upshot = sure.effect, self.if_passed
+        return Fact(
+            effect.rule or cause.rule,
+            f"{self.fighter.subject} need not roll for {self.kind} ({cause.words}): {effect.words or effect}.",
+            f"{upshot.words[:1].upper()}{upshot.words[1:]}." if upshot.words else "",
+            upshot.changes + sure.spent(),
+            cause.rests_on + effect.rests_on,
+        )
 
     def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape | None) -> Fact:
         """The fact that this test was taken. Without a tape, nobody measured, and every number is told."""
+        if terms.sure:
+            return self.excused(cause, terms.sure)
         fighter, passed = self.fighter, roll.outcomes[-1]
         upshot = self.if_passed if passed else self.if_failed
         score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
         verdict = "passed" if passed else "failed"
-        parts = (f"Rolled {roll}", upshot.words or verdict) if roll.faces else (verdict.capitalize(), upshot.words)
-        lent, chance = terms.using is not fighter, self.chance(terms)
+        rolled = f"Rolled {roll}".replace(", ", ", then ")
+        parts = (rolled, upshot.words or verdict) if roll.faces else (verdict.capitalize(), upshot.words)
+        chance = self.chance(terms)
         return Fact(
             cause.rule,
             f"{fighter.subject} tests for {self.kind} ({cause.words}). "
             f"Needs {self._needs(terms, tape) if tape else self.outlook()}.",
             f"{': '.join(filter(None, parts))}.",
-            upshot.changes,
+            upshot.changes + (terms.reroll.spent() if terms.reroll and not roll.outcomes[0] else ()),
             cause.rests_on + terms.rests_on + upshot.rests_on + (self.scale.sure_rests_on if chance in (0, 1) else ()),
-            (f"{fighter.subject} chooses to use {terms.using}'s {self.scale.label}.",) if lent else (),
+            tuple(self._assumed(terms)),
             test=Tested(self.kind, fighter.name, terms.target, terms.using.name, chance, score, passed),
         )
+
+    def _assumed(self, terms: Terms) -> Iterator[str]:
+        if terms.using is not self.fighter:
+            yield f"{self.fighter.subject} chooses to use {terms.using}'s {self.scale.label}."
+        if terms.reroll:
+            yield f"{self.fighter.subject} re-rolls a failure ({terms.reroll.effect})."
+        for kept in self._that(Does.RESERVE):
+            yield f'{kept.source.subject} keeps {kept.effect.words}; the condition "{kept.effect.gives}" uses it.'
 
     def _needs(self, terms: Terms, tape: Tape) -> str:
         whose = f"own {self.scale.label}"
         if terms.using is not self.fighter:
             whose = f"{terms.using}'s {self.scale.label}"
-            reach = next(i.within for i in self.influences if i.does is Does.LEND and i.source is terms.using)
+            reach = next(i.within for i in self._that(Does.LEND) if i.source is terms.using and i.holds(tape.unasked()))
             whose += "" if reach is None else f" ({tape.away(self.fighter.name, terms.using.name, reach)})"
         return f"{', '.join((self.scale.needs(terms.target), whose, *terms.reasons))}: {percent(self.chance(terms))}"

@@ -29,6 +29,7 @@ class Orders:
     attacks: tuple[Attack, ...] = ()
     objectives: tuple[str, ...] = ()
     rehired: dict[str, str] = field(default_factory=dict)  # by warband
+    fighter: str = ""  # whom the step is about
 
     def numbered_attacks(self) -> Iterator[tuple[Attack, int]]:
         """Each attack, with how many its attacker has made before it."""

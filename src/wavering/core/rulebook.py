@@ -35,9 +35,11 @@ class Rulebook:
     @classmethod
     def load(cls, *paths: Path) -> "Rulebook":
         files = [data.load(path) for path in paths]
+        clauses = [Clause(**row) for file in files for row in file["rule"]]
+        topics = [clause.topic for clause in clauses]
         return cls(
-            {row["id"]: Clause(**row) for file in files for row in file["rule"]},
-            {row["id"]: Ruling(**row) for file in files for row in file["ruling"]},
+            {clause.id: clause for clause in sorted(clauses, key=lambda clause: topics.index(clause.topic))},
+            {row["id"]: Ruling(**row) for file in files for row in file.get("ruling", ())},
         )
 
     def search(self, words: str) -> list[Clause]:

@@ -66,6 +66,18 @@ class Table(ABC):
 Rule = Callable[[Battle[Any], Table], Iterator[Fact]]
 
 
+def take_tests(table: Table, tests: Iterable[Test]) -> Iterator[Fact]:
+    """A batch that troubles nobody with the tests that are passed wherever the fighter stands."""
+    rolled = []
+    for test in tests:
+        sure = test.sure(Tape())
+        if not sure or (sure.effect.spends and test.only_if):
+            rolled.append(test)
+        elif cause := test.due(table.tape.unasked()):
+            yield test.excused(cause, sure)
+    yield from table.batch(rolled)
+
+
 def play(rules: Iterable[Rule], battle: Battle[Any], table: Table) -> Iterator[Fact]:
     """Run rules in turn. Each fact takes effect before its rule goes on."""
     for rule in rules:

@@ -1,6 +1,6 @@
 """The tape measure: distances from base edge to base edge, or a note of the ones nobody gave."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import inf
 from typing import NamedTuple
@@ -73,6 +73,10 @@ class Tape:
             if not far and not other.out and self.within(name, other.name, reach):
                 found.append(other)
         return found
+
+    def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
+        """As `near`, but one who is known to be near settles it, however far the others are."""
+        return self.unasked().near(name, others, reach) or self.near(name, others, reach)
 
     def away(self, one: str, other: str, reach: float) -> str:
         """Words for a distance found to be within reach."""

@@ -7,8 +7,10 @@ from wavering.core.game import Game
 
 # Where two games read the same roster format, the first is the default.
 _GAMES = {
+    "wyrdcry": ("Wyrdcry 0.5", "wavering.games.wyrdcry.current"),
     "wyrdcry-early": ("Wyrdcry, early edition", "wavering.games.wyrdcry.early"),
     "coreheim": ("Coreheim", "wavering.games.coreheim"),
+    "mordheim": ("Mordheim", "wavering.games.mordheim"),
 }
 NAMES = tuple(_GAMES)
 TITLES = {name: title for name, (title, _) in _GAMES.items()}

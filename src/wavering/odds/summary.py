@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from wavering.core.battle import Battle, State, Status
+from wavering.core.battle import ALLIED, Battle, State, Status
 from wavering.core.facts import Fact, Finding
 from wavering.core.roster import Role
 from wavering.core.table import Decisions, Rule
@@ -87,7 +87,8 @@ def _add_world(summary: Summary, battle: Battle[Any], world: World) -> None:
         summary.winner[world.shared.winner] += world.chance
     for warband, conditions in zip(battle.warbands, world.shared.conditions, strict=True):
         for condition in conditions:
-            summary.warbands[warband.name].conditions[condition] += world.chance
+            if not condition.startswith(ALLIED):
+                summary.warbands[warband.name].conditions[condition] += world.chance
     leaders = {
         next((f.name for f in warband.fighters if f.role is Role.LEADER), None): warband.name
         for warband in battle.warbands

@@ -29,7 +29,7 @@ class SmallPrint:
         return cls(
             {ruling: reading(game, ruling, battle.options) for ruling in (*rests_on, *switched)},
             tuple(dict.fromkeys(assumed)),
-            game.lists.ignored(present),
+            game.lists.ignored(present, situation.effects),
             (*of_rosters, *situation.notes),
         )
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from random import randrange
 from typing import Any
 
-from wavering.core.battle import Battle
+from wavering.core.battle import ALLIED, Battle
 from wavering.core.facts import Fact, Tested
 from wavering.core.rolling import GivenDice, RollingTable, seeded
 from wavering.core.table import play
@@ -38,7 +38,11 @@ class Resolution:
                 if fact.test
             ],
             "warbands": {
-                w.name: {"conditions": list(w.conditions), "leader": w.leader.name if w.leader else None}
+                w.name: {
+                    "conditions": [condition for condition in w.conditions if not condition.startswith(ALLIED)],
+                    "leader": w.leader.name if w.leader else None,
+                    "allies": w.allies,
+                }
                 for w in battle.warbands
             },
             "fighters": {

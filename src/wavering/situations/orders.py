@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from wavering.core.battle import Battle
 from wavering.core.faults import quoted
 from wavering.core.form import Form
 from wavering.core.game import Game, Step
-from wavering.core.orders import Attack, Charge
+from wavering.core.orders import Attack, Charge, Orders
 from wavering.core.roster import MOST_FIGHTERS, Entry
 from wavering.core.tape import Spot
 from wavering.situations.warbands import read_point
@@ -60,6 +61,22 @@ def _weapon(row: Form, attacker: Entry, game: Game) -> str | None:
             "with", f"{quoted(attacker.name)} does not carry a {weapon}.", f'Add "{weapon}" to that fighter\'s gear.'
         )
     return weapon
+
+
+def check_orders(form: Form, orders: Orders, battle: Battle[object], game: Game) -> list[str]:
+    """Refuse blows between allies, and return remarks on whatever is done out of turn."""
+    deeds = [(charge.by, charge.on, "" if charge.intercept else "charges") for charge in orders.charges]
+    for attack in orders.attacks:
+        shot = attack.weapon and game.lists.gear[attack.weapon]["kind"] == "ranged"
+        deeds.append((attack.by, attack.on, "shoots" if shot else ""))
+    remarks = []
+    for by, on, verb in deeds:
+        warband = battle.fighters[by].warband
+        if not warband.opposes(battle.fighters[on].warband):
+            form.fault("", f"{quoted(by)} and {quoted(on)} are allies.", "Name an enemy, or end the alliance.")
+        elif verb and game.guide.turns and warband is not battle.active:
+            remarks.append(f'{by} {verb} in the turn of {battle.active}. Did you mean active = "{warband}"?')
+    return list(dict.fromkeys(remarks))
 
 
 def read_objectives(form: Form, fighters: Fighters) -> dict[str, Spot | None]:

@@ -5,22 +5,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from wavering import files, games
+from wavering.core.battle import ALLIED
 from wavering.core.endings import HEIR, WITHDRAW
 from wavering.core.faults import quoted
 from wavering.core.form import Form
 from wavering.core.game import Game, Step
+from wavering.core.lists import Stat
 from wavering.core.options import read_options
 from wavering.core.orders import Orders
 from wavering.core.roster import Role
 from wavering.core.tape import Tape
 from wavering.rosters.enrol import check_size
-from wavering.situations.orders import read_attacks, read_charges, read_distances, read_objectives
+from wavering.situations.effects import read_effects
+from wavering.situations.orders import check_orders, read_attacks, read_charges, read_distances, read_objectives
 from wavering.situations.situation import Situation
 from wavering.situations.warbands import Side, read_side
 
 MOST_WARBANDS = 8
-_ORDERS = ("charges", "attacks", "objectives")
-_KEYS = ("game", "step", "active", "rulings", "warbands", "distances", *_ORDERS)
+_ORDERS = ("charges", "attacks", "objectives", "fighter")
+_ROUND = Stat("the round", 1, 99)
+_KEYS = ("game", "step", "active", "round", "effects", "rulings", "warbands", "distances", *_ORDERS)
 
 
 def read_situation(file: str | Path) -> Situation:
@@ -43,7 +47,8 @@ def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situati
         form.one_of("step", game.steps) if form.need("step", " or ".join(f'"{n}"' for n in game.steps)) else None
     )
     step = game.steps.get(step_name or "", Step("", lambda *_: ()))
-    sides = _sides(form, game, folder)
+    effects = read_effects(form, game, folder)
+    sides = _sides(form, game, folder, [effect.name for effect in effects])
     notes = [note for side in sides for note in side.notes]
     fighters = {model.entry.name: (side.roster.name, model.entry) for side in sides for model in side.models}
     objectives = read_objectives(form, fighters)
@@ -51,11 +56,8 @@ def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situati
     picks = {key: _picks(sides, key) for key in ("rehired", HEIR)}
     for key in step.needs:
         if not form.items(key):
-            form.fault(
-                "",
-                f"The step {step_name} needs {key}.",
-                f'Add {key} = [{{ by = "...", on = "..." }}] above [[warbands]].',
-            )
+            example = '"a name"' if key == "fighter" else '[{ by = "...", on = "..." }]'
+            form.fault("", f"The step {step_name} needs {key}.", f"Add {key} = {example} above [[warbands]].")
     given = [key for key in _ORDERS if key in form] + [key for key, picked in picks.items() if picked]
     notes += [f"The step {step_name} does not use {key}." for key in given if key not in (*step.needs, *step.takes)]
     leaving = [side for side in sides if side.form.flag(WITHDRAW)]
@@ -73,28 +75,32 @@ def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situati
             read_attacks(form, fighters, game, step, notes),
             tuple(objectives),
             picks["rehired"],
+            form.one_of("fighter", fighters) or "",
         ),
         {(HEIR, warband): heir for warband, heir in picks[HEIR].items()}
         | {(WITHDRAW, s.roster.name): "leave" for s in leaving},
         Tape({name: spot for name, spot in spots.items() if spot}, read_distances(form, spots), "distances" in form),
         tuple(dict.fromkeys(notes)),
+        effects,
+        form.number("round", _ROUND) or 1,
     )
     form.finish()
     battle = situation.battle()
     for side in leaving:
         if why := step.bars_leaving(battle, battle.warband(side.roster.name)):
             side.form.fault(WITHDRAW, f"It may not withdraw. {why}", "Remove withdraw = true.")
+    remarks = check_orders(form, situation.orders, battle, game)
     form.finish()
-    return situation
+    return replace(situation, notes=(*situation.notes, *remarks))
 
 
-def _sides(form: Form, game: Game, folder: Path) -> list[Side]:
+def _sides(form: Form, game: Game, folder: Path, club: list[str]) -> list[Side]:
     sides: list[Side] = []
     for row in form.forms("warbands", "warband", most=MOST_WARBANDS):
         for key in _KEYS:
             if row.data.pop(key, None) is not None:
                 row.fault(key, "It belongs to the whole situation.", "Move it above the first [[warbands]].")
-        sides.append(read_side(row, game, folder))
+        sides.append(read_side(row, game, folder, club))
         check_size(sum(len(side.models) for side in sides))
     if not sides:
         form.fault("", "There are no warbands.", "Add a [[warbands]] section for each.")
@@ -103,7 +109,29 @@ def _sides(form: Form, game: Game, folder: Path) -> list[Side]:
     _tell_apart(sides)
     for side in sides:
         _check_hatreds(side, sides, game)
+        _check_sources(side, sides, game)
+        _ally(side, sides)
     return sides
+
+
+def _ally(side: Side, sides: list[Side]) -> None:
+    """An alliance binds both, whichever of them states it."""
+    others = {other.roster.name: other for other in sides if other is not side}
+    for text in side.form.texts("allies"):
+        if name := side.form.known("allies", text, others, "other warband"):
+            for one, other in ((side, others[name]), (others[name], side)):
+                one.conditions = tuple(dict.fromkeys((*one.conditions, ALLIED + other.roster.name)))
+
+
+def _check_sources(side: Side, sides: list[Side], game: Game) -> None:
+    lists = game.lists
+    names = [*(m.entry.name for other in sides for m in other.models), *lists.gear, *lists.traits, *lists.conditions]
+    for model in side.models:
+        marks = (
+            mark._replace(source=mark.source and model.form.known("conditions", mark.source, names, "source"))
+            for mark in model.state.marks
+        )
+        model.state = model.state._replace(marks=tuple(marks))
 
 
 def _tell_apart(sides: list[Side]) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wavering.core.battle import Battle, State
+from wavering.core.effects import Effect
 from wavering.core.game import Game, Step
 from wavering.core.orders import Orders
 from wavering.core.roster import Roster
@@ -26,6 +27,8 @@ class Situation:
     decisions: Decisions
     distances: Tape
     notes: tuple[str, ...]
+    effects: tuple[Effect, ...] = ()  # the club's own
+    round: int = 1
 
     @property
     def step(self) -> Step:
@@ -33,8 +36,8 @@ class Situation:
 
     def battle(self) -> Battle[Any]:
         """A fresh battle as the situation describes it."""
-        battle = self.game.muster(self.rosters, self.rulings)
-        battle.active = battle.warband(self.active)
+        battle = self.game.muster(self.rosters, self.rulings, self.effects)
+        battle.active, battle.round = battle.warband(self.active), self.round
         for warband in battle.warbands:
             warband.conditions = self.conditions[warband.name]
         for name, state in self.states.items():

@@ -1,5 +1,6 @@
 """The warbands of a situation file, and their fighters."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from wavering.core.tape import MM_PER_INCH, Spot
 from wavering.core.words import listing, slug
 from wavering.rosters import parse_roster
 
-_WARBAND_KEYS = ("name", "fighters", "roster", "conditions", "withdraw", "rehired", "heir")
+_WARBAND_KEYS = ("name", "fighters", "roster", "conditions", "withdraw", "rehired", "heir", "allies")
 _FIGHTER_KEYS = (
     "name",
     "role",
@@ -31,7 +32,7 @@ _FIGHTER_KEYS = (
 )
 _DAMAGE = Stat("damage", 0, 999)
 _FARTHEST = 10_000
-_LONGEST_PATH = 1_000
+LONGEST_PATH = 1_000
 
 
 @dataclass
@@ -53,8 +54,10 @@ class Side:
     whole: bool  # False if its roster could not be read
 
 
-def read_side(form: Form, game: Game, folder: Path) -> Side:
+def read_side(form: Form, game: Game, folder: Path, club: Sequence[str]) -> Side:
+    """`club` names the club's own effects, which fighters bear as traits."""
     lists = game.lists
+    traits = [*lists.known_traits, *club]
     form.only((*_WARBAND_KEYS, *lists.settings))
     read = _roster(form, game, folder)
     roster = read or Roster(game.name, "", ())
@@ -69,13 +72,13 @@ def read_side(form: Form, game: Game, folder: Path) -> Side:
         if not fighter:
             row.fault("", f"A fighter of {quoted(name)} has no name.", 'Add name = "...".')
         elif not listed or (fighter not in listed and "profile" in row):
-            models.append(_model(row, Entry(fighter), game, roster.faction, notes))
+            models.append(_model(row, Entry(fighter), game, roster.faction, traits, notes))
         elif known := row.known("name", fighter, listed, "fighter of the roster"):
             if models[listed[known]].form is not form:
                 row.fault("name", "This fighter is changed twice.", "Put the changes together.")
-            model = _model(row, roster.fighters[listed[known]], game, roster.faction, notes)
+            model = _model(row, roster.fighters[listed[known]], game, roster.faction, traits, notes)
             models[listed[known]] = replace(model, from_roster=True)
-    if not form.items("fighters") and not form.text("roster", _LONGEST_PATH):
+    if not form.items("fighters") and not form.text("roster", LONGEST_PATH):
         form.fault("", "It has no fighters.", 'Add fighters = [{ name = "..." }], or roster = "file".')
     conditions = (
         form.known("conditions", text, lists.warband_conditions, "condition") for text in form.texts("conditions")
@@ -85,7 +88,7 @@ def read_side(form: Form, game: Game, folder: Path) -> Side:
 
 
 def _roster(form: Form, game: Game, folder: Path) -> Roster | None:
-    if not (file := form.text("roster", _LONGEST_PATH)):
+    if not (file := form.text("roster", LONGEST_PATH)):
         return Roster(game.name, "", ())
     try:
         path = files.locate(file, folder)
@@ -96,7 +99,7 @@ def _roster(form: Form, game: Game, folder: Path) -> Roster | None:
         return None
 
 
-def _model(row: Form, entry: Entry, game: Game, faction: str | None, notes: list[str]) -> Model:
+def _model(row: Form, entry: Entry, game: Game, faction: str | None, traits: list[str], notes: list[str]) -> Model:
     lists = game.lists
     if text := row.text("profile"):
         key = lists.find(text, lists.profiles) or row.known("profile", text, lists.profiles, "profile")
@@ -105,7 +108,7 @@ def _model(row: Form, entry: Entry, game: Game, faction: str | None, notes: list
         "traits": tuple(
             trait
             for text in row.texts("traits")
-            if (trait := lists.find(text, lists.known_traits) or row.known("traits", text, lists.known_traits, "trait"))
+            if (trait := lists.find(text, traits) or row.known("traits", text, traits, "trait"))
         ),
         "gear": tuple(_item(row, text, game) for text in row.texts("gear")),
         "hates": tuple(row.texts("hates")),
@@ -134,15 +137,26 @@ def _state(row: Form, entry: Entry, game: Game) -> State:
     if slug(str(row.data.get("status"))) == slug(Status.OUT.words):
         row.data["status"] = str(Status.OUT)
     status = statuses.get(row.one_of("status", statuses) or "", Status.STANDING)
-    marks: list[Mark] = []
-    for text in row.texts("conditions"):
-        name = row.known("conditions", text, game.lists.conditions, "condition")
-        if name and (Mark(name) not in marks or game.lists.conditions[name].stacks):
-            marks.append(Mark(name))
+    marks, known = list[Mark](), game.lists.conditions
+    for mark in _marks(row, game):
+        if mark not in marks or known[mark.condition].stacks:
+            marks.append(mark)
+    if status is not Status.DEAD and any(known[mark.condition].removes for mark in marks):
+        status = Status.OUT
     damage, health = row.number("damage", _DAMAGE) or 0, entry.stats.get(game.felled_at or "")
     if health is not None and damage >= health and status is Status.STANDING:
         row.fault("damage", f"{damage} damage would have felled this fighter.", 'Lower it, or add status = "out".')
     return State(status, tuple(marks), damage)
+
+
+def _marks(row: Form, game: Game) -> Iterator[Mark]:
+    """A condition is its name, or { name, source }."""
+    for item in row.items("conditions"):
+        key = "name" if isinstance(item, dict) else "conditions"
+        form = Form(item if isinstance(item, dict) else {key: item}, row.place, row.faults)
+        form.only((key, "source"))
+        if form.need(key, '"a condition"') and (name := form.one_of(key, game.lists.conditions, "condition")):
+            yield Mark(name, form.text("source") or None)
 
 
 def read_point(form: Form) -> complex | None:

@@ -116,3 +116,10 @@ def test_old_tokens_go_before_anyone_tests():
     result = resolve(morale(HANS | token, CAPTAIN | token, foes=[THUG | token], keys=WAVERING), 1, 6)
     assert panicked(result) == ["Hans"]
     assert result["fighters"]["Hans"]["conditions"] == ["panicked"]
+
+
+@pytest.mark.rule("item.lantern")
+def test_a_lantern_rerolls_panic_but_not_morale():
+    watch = CAPTAIN, HANS | {"gear": ["lantern"]}, *lost(2)
+    result = resolve(morale(*watch, distances=[["Captain", "Hans", 3]]), 1, 1, 4, 1)
+    assert panicked(result) == ["Hans"]

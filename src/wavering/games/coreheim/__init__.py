@@ -3,7 +3,7 @@
 from functools import partial
 
 from wavering.core.battle import Status
-from wavering.core.game import Game, Step
+from wavering.core.game import Game, Step, plain_step
 from wavering.core.orders import Orders
 from wavering.core.table import Rule
 from wavering.games.coreheim import fear, melee, panic, recovery, rout, targets
@@ -37,6 +37,7 @@ GAME = Game(
         "targets": Step("legal targets", lambda *_: [targets.list_targets]),
         "order": Step("the order of blows", lambda b, o: [*charges(b, o), melee.strike_order], takes=("charges",)),
         "attack": Step("attacks", attacks, needs=("attacks",), takes=("charges", "flaming", "extra", "also")),
+        "test": plain_step(LD),
         "succession": Step("who leads after the battle", succession, takes=("rehired", "heir")),
     },
     statuses=tuple(Status),

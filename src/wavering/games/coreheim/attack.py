@@ -6,30 +6,33 @@ from functools import cache
 from itertools import groupby
 
 from wavering.core.battle import Fighter, Status
+from wavering.core.bearers import applying, immunity
 from wavering.core.dice import Die
+from wavering.core.durations import ending
+from wavering.core.effects import Does
 from wavering.core.facts import Fact, Gains
 from wavering.core.orders import Attack
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted, listing, percent
-from wavering.games.coreheim.blows import Blows, blows_of
+from wavering.games.coreheim.blows import Blows, blows_of, fires_twice, mount_blows
 from wavering.games.coreheim.injuries import injure
 from wavering.games.coreheim.leadership import LD, passes
 from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
-from wavering.games.coreheim.melee import ENGAGED
+from wavering.games.coreheim.melee import ENGAGED, initiative, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.saves import save_against
-from wavering.games.coreheim.targets import Verdict, may_shoot, may_strike
+from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike
 
-AGAIN, MISS, HIT, CRITICAL = range(-1, 3)  # but for AGAIN, the wounds that a die causes
+AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
 
 
 @cache
-def _hit_die(need: int, throws: int, criticals: bool, poison: int) -> Die[int]:
+def _hit_die(need: int, throws: int, critical: int, critical_from: int, again: int) -> Die[int]:
     def read(score: int) -> int:
         if not passes(score, need):
-            return AGAIN if score <= poison else MISS
-        return CRITICAL if criticals and score == 12 and need <= 11 else HIT
+            return AGAIN if score <= again else MISS
+        return critical if score >= critical_from and need <= 11 else HIT
 
     return Die(12, read, throws)
 
@@ -48,13 +51,40 @@ def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> It
         return
     if verdict.why:
         yield Fact(verdict.rule, f"{attacker.subject} may pick {target}: {verdict.why}.", rests_on=verdict.rests_on)
-    every = blows_of(battle, attacker, weapon, order)
+    if not weapon.melee and "template" not in weapon.rules:
+        target = yield from _stray(battle, table, tape, target)
+    every = blows_of(battle, tape, attacker, weapon, order)
+    if verdict.rule == MALICE:
+        every = [replace(blows, count=1) for blows in every[:1]]
     victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
     yield from _remarks(attacker, weapon, every, victims, order)
     for victim in victims:
-        for volley in _volleys(battle, every):
+        volleys = _volleys(battle, every)
+        if weapon.melee and victim is target and verdict.rule != MALICE and (mount := mount_blows(attacker)):
+            first = initiative(attacker, mount[0].weapon) < initiative(attacker, weapon)
+            volleys.insert(0 if first else len(volleys), mount)
+        for volley in volleys:
             if not victim.out:
-                yield from _land(battle, table, attacker, victim, volley)
+                yield from _land(battle, table, tape, attacker, victim, volley)
+        if not victim.standing:
+            yield from ending([victim], battle)
+
+
+@cache
+def _lot(count: int) -> Die[int]:
+    return Die(count, lambda face: face - 1)
+
+
+def _stray(battle: CoreheimBattle, table: Table, tape: Tape, target: Fighter) -> Generator[Fact, None, Fighter]:
+    """A shot into other warbands' fight finds any one of those in it."""
+    melee = melee_of(battle, tape, target)
+    if len(melee) == 1:
+        return target
+    melee = [fighter for fighter in battle.fighters.values() if fighter in melee]
+    roll = table.roll(_lot(len(melee)), 1, "where the shot goes")
+    says = f"The shot goes into a fight, and finds {listing(melee, 'or')} on a D{len(melee)}."
+    yield Fact("multi.fight", says, f"Rolled {roll}: {melee[roll.outcomes[0]]}.")
+    return melee[roll.outcomes[0]]
 
 
 def _verdict(battle: CoreheimBattle, tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear) -> Verdict:
@@ -85,8 +115,8 @@ def _remarks(
         yield Fact("melee.attacks", assumed=assumed)
     if sum(blows.count for blows in every) > 1:
         yield Fact("melee.attacks", rests_on=("open.batch",))
-    if "quick" in weapon.rules and order.extra is None:
-        yield Fact("shoot.hit", assumed=(f"{name} throws once, not twice at -1.",))
+    if fires_twice(attacker, weapon) and order.extra is None:
+        yield Fact("shoot.hit", assumed=(f"{name} shoots once, not twice at -1.",))
     if "circle-swing" in weapon.rules and victims[1:]:
         yield Fact("gear.flail", f"{name}'s flail also swings at {listing(victims[1:])}.")
     if "template" in weapon.rules:
@@ -107,46 +137,49 @@ def _volleys(battle: CoreheimBattle, every: list[Blows]) -> list[list[Blows]]:
 
 
 def _land(
-    battle: CoreheimBattle, table: Table, attacker: Fighter, target: Fighter, volley: list[Blows]
+    battle: CoreheimBattle, table: Table, tape: Tape, attacker: Fighter, target: Fighter, volley: list[Blows]
 ) -> Iterator[Fact]:
-    if len(volley) == 2 and volley[0].weapon is volley[1].weapon:
+    if len(volley) == 2 and volley[0].weapon == volley[1].weapon:
         volley = [replace(volley[0], count=volley[0].count + volley[1].count)]
     wounds = []
     for blows in volley:
-        wounds.append((yield from _hit(table, attacker, target, blows)))
+        wounds.append((yield from _hit(table, tape, attacker, target, blows)))
     unsaved = []
     for blows, count in zip(volley, wounds, strict=True):
         unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
     yield from injure(table, target, unsaved)
 
 
-def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
+def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
     weapon, purpose = blows.weapon, f"{attacker}'s attack on {target}"
     attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target}"
     if weapon.melee and target.status is Status.STUNNED:
         yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
         return blows.count
-    need, made_up = blows.against(target)
+    need, made_up = blows.against(attacker, target)
     twice = [
         *(["the target is knocked down"] if weapon.melee and target.down else []),
-        *(["Blessed Sight"] if "blessed-sight" in attacker.traits else []),
+        *(str(effect).title() for effect in applying(attacker, "hit", Does.BEST_OF_TWO)),
     ]
-    criticals = "gritbastard" not in target.traits
-    die = _hit_die(need, 2 ** len(twice), criticals, 0 if "immune-to-poison" in target.traits else weapon.poison)
+    critical = HIT if immunity(target, "critical") else 3 if "triple-critical" in weapon.rules else 2
+    critical_from = 1 if "always-critical" in weapon.rules else 12
+    rerolls = [(effect.amount, str(effect)) for effect in applying(attacker, "hit", Does.REROLL, tape=tape)]
+    up_to, why = max([(0 if immunity(target, "poisoned") else weapon.poison, "poison"), *rerolls])
+    die = _hit_die(need, 2 ** len(twice), critical, critical_from, up_to)
     says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {made_up}). Needs {need}+"
     if twice:
         says += f" on the best of {die.thrown} dice ({listing(twice)})"
     says += ", though a 1 always misses" if need < 2 else ""
     says += ", so only a 12 hits, and is not critical" if need > 11 else ""
-    says += f": {percent(die.chance(HIT, CRITICAL))}{' each' if blows.count > 1 else ''}."
+    says += f": {percent(1 - die.chance(AGAIN, MISS))}{' each' if blows.count > 1 else ''}."
     roll = table.roll(die, blows.count, purpose)
     outcomes, then = roll.outcomes, f"Rolled {roll}"
     if again := roll.count(AGAIN):
-        second = table.roll(_hit_die(need, die.thrown, criticals, 0), again, f"{purpose} (poison)")
-        outcomes, then = outcomes + second.outcomes, f"{then}, and with poison {second}"
+        second = table.roll(_hit_die(need, die.thrown, critical, critical_from, 0), again, f"{purpose} ({why})")
+        outcomes, then = outcomes + second.outcomes, f"{then}, and with {why} {second}"
     wounds = sum(outcome for outcome in outcomes if outcome != AGAIN)
     then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
-    then += ", as a 12 is critical." if CRITICAL in outcomes else "."
+    then += f", as {'a 12' if critical_from == 12 else 'a backstab'} is critical." if max(outcomes) > HIT else "."
     yield Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
     return wounds
 

@@ -3,13 +3,16 @@
 from dataclasses import dataclass, replace
 
 from wavering.core.battle import Fighter, Status
+from wavering.core.bearers import bonus, immunity, modifiers
 from wavering.core.facts import citing
 from wavering.core.orders import Attack
+from wavering.core.tape import Tape
 from wavering.core.words import signed
 from wavering.games.coreheim.fear import fear_penalty
-from wavering.games.coreheim.lists import UNARMED, Gear
+from wavering.games.coreheim.lists import UNARMED, Gear, carried, wielded
 from wavering.games.coreheim.melee import weapons_in_hand
 from wavering.games.coreheim.options import CoreheimBattle
+from wavering.games.coreheim.targets import shelter, unthreatened
 
 _CLAWS_AP = 2
 
@@ -27,25 +30,49 @@ class Blows:
     flaming: bool
     rests_on: tuple[str, ...]
 
-    def against(self, target: Fighter) -> tuple[int, str]:
+    def against(self, attacker: Fighter, target: Fighter) -> tuple[int, str]:
         """The roll needed, and how it is made up."""
         bash = "bash" in self.weapon.rules and target.status is Status.KNOCKED_DOWN
-        cover = not self.weapon.melee and target.has("in-cover")
-        modifiers = (*self.modifiers, (target.stat("t"), "Toughness"), (int(bash), "bash"), (-int(cover), "cover"))
-        return self.number - sum(n for n, _ in modifiers), f"{self.skill} {self.number}+{signed(modifiers)}"
+        theirs = modifiers(target, "hit-taken", ("melee",)) if self.weapon.melee else shelter(attacker, target)
+        every = (*self.modifiers, (target.stat("t"), "Toughness"), (int(bash), "bash"), *theirs)
+        return self.number - sum(n for n, _ in every), f"{self.skill} {self.number}+{signed(every)}"
 
 
-def blows_of(battle: CoreheimBattle, attacker: Fighter, weapon: Gear, order: Attack) -> list[Blows]:
+def blows_of(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Blows]:
     every = _melee(battle, attacker, weapon, order) if weapon.melee else [_shots(attacker, weapon, order)]
+    sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
     untagged = order.flaming == "untagged"
     flaming = battle.options.untagged_fire_flaming if untagged else bool(order.flaming)
     rests_on = citing({"open.flaming": untagged})
-    return [replace(b, flaming=b.flaming or flaming, rests_on=b.rests_on + rests_on) for b in every if b.count]
+    skilled = (_skilled(attacker, blows, {"unthreatened"} if sniping else set()) for blows in every if blows.count)
+    return [replace(b, flaming=b.flaming or flaming, rests_on=b.rests_on + rests_on) for b in skilled]
+
+
+def mount_blows(rider: Fighter) -> list[Blows]:
+    return [Blows(mount, 1, "WS", mount.ws, (), mount.ap, False, ()) for mount in carried(rider, "mount")[:1]]
+
+
+def _skilled(attacker: Fighter, blows: Blows, circumstances: set[str]) -> Blows:
+    weapon = wielded(attacker, blows.weapon)
+    tags = weapon.tags | circumstances
+    if injuring := modifiers(attacker, "injury", tags):
+        weapon = replace(
+            weapon, injury=weapon.injury + sum(n for n, _ in injuring), skills=tuple(s for _, s in injuring)
+        )
+    ap = max(blows.ap, bonus(attacker, "ap", tags))  # a spell's AP is a value, not an addition
+    return replace(
+        blows,
+        weapon=weapon,
+        modifiers=(*blows.modifiers, *modifiers(attacker, "hit", tags)),
+        ap=ap + (bonus(attacker, "pierces", tags) if ap else 0),
+        flaming="flaming" in weapon.rules,
+        rests_on=blows.rests_on + citing({"open.one-roll": weapon.poison}),
+    )
 
 
 def _melee(battle: CoreheimBattle, attacker: Fighter, main: Gear, order: Attack) -> list[Blows]:
     held = weapons_in_hand(attacker, main, both=order.extra is not False)
-    unhampered = "two-weapon-fighter" in attacker.traits or all("pair" in weapon.rules for weapon in held)
+    unhampered = immunity(attacker, "two-weapons") or all("pair" in weapon.rules for weapon in held)
     afraid, rests_on = fear_penalty(battle, attacker)
     charging = attacker.has("charged")
     riding = charging and "mounted" in attacker.traits
@@ -65,19 +92,21 @@ def _melee(battle: CoreheimBattle, attacker: Fighter, main: Gear, order: Attack)
             attacker.stat("ws"),
             ((weapon.hit + weapon.mounted_hit * riding, str(weapon)), *shared),
             weapon.ap + weapon.charge_ap * charging + weapon.mounted_ap * riding + claws,
-            "flaming" in weapon.rules,
-            rests_on + citing({"open.one-roll": weapon.poison}),
+            False,
+            rests_on,
         )
         for weapon, count in zip(held, (attacker.stat("a"), 1), strict=False)
     ]
 
 
+def fires_twice(attacker: Fighter, weapon: Gear) -> bool:
+    pistols = sum("pistol" in held.rules for held in carried(attacker))
+    return "quick" in wielded(attacker, weapon).rules and ("pistol" not in weapon.rules or pistols > 1)
+
+
 def _shots(attacker: Fighter, weapon: Gear, order: Attack) -> Blows:
-    twice = "quick" in weapon.rules and bool(order.extra)
-    modifiers = (
-        (weapon.hit, str(weapon)),
-        (-int(attacker.has("moved") or attacker.has("ran")), "moved"),
-        (-int(twice), "two shots"),
-    )
+    twice = fires_twice(attacker, weapon) and bool(order.extra)
+    moved = (attacker.has("moved") or attacker.has("ran")) and not immunity(attacker, "moving", weapon.tags)
+    own = ((weapon.hit, str(weapon)), (-int(moved), "moved"), (-int(twice), "two shots"))
     rests_on = citing({"open.guns": "template" in weapon.rules})
-    return Blows(weapon, 1 + twice, "BS", attacker.stat("bs"), modifiers, weapon.ap, False, rests_on)
+    return Blows(weapon, 1 + twice, "BS", attacker.stat("bs"), own, weapon.ap, False, rests_on)

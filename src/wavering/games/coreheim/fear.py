@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import immunity
+from wavering.core.effects import Does, Effect
 from wavering.core.facts import Change, Fact, Gains, citing
-from wavering.core.nerve import Cause, Test, Upshot
+from wavering.core.nerve import Cause, Influence, Test, Upshot, influences
 from wavering.core.orders import Charge
 from wavering.core.table import Table
 from wavering.core.tape import Tape
-from wavering.games.coreheim.leadership import LD, influences, unaided
-from wavering.games.coreheim.lists import LISTS
+from wavering.games.coreheim.leadership import LD, unaided
+from wavering.games.coreheim.lists import LISTS, hidden
 from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
 
@@ -23,17 +25,24 @@ class Contact(NamedTuple):
     intercept: bool
 
 
+def _dread(causer: Fighter, fighter: Fighter) -> Effect | None:
+    """What makes the causer frightening to some warriors only, this one among them."""
+    borne = fighter.bearers.reaching(fighter, "frightened")
+    return next((effect for effect, bearer, _ in borne if bearer is causer), None)
+
+
 def frightens(causer: Fighter, fighter: Fighter) -> bool:
-    return "fear" in causer.traits or ("elf" in causer.traits and "goblin" in fighter.traits)
+    return causer.counts_as("fear") or _dread(causer, fighter) is not None
 
 
-def fearless(fighter: Fighter) -> str | None:
-    """Why the warrior never rolls for fear, if so."""
-    if "fear" in fighter.traits:
-        return "those who cause fear are immune to it"
-    if "immune-to-fear" in fighter.traits:
-        return "immune to fear"
-    return "cannot fail it" if "unbreakable" in fighter.traits else None
+def _helps(fighter: Fighter, causer: Fighter | None) -> tuple[Influence, ...]:
+    dread = _dread(causer, fighter) if causer else None
+    return tuple(i for i in influences(fighter, "fear") if not dread or i.effect.name not in dread.despite)
+
+
+def fearless(fighter: Fighter, causer: Fighter | None = None) -> Effect | None:
+    """Why the warrior need not roll for fear wherever he stands, if so."""
+    return next((i.effect for i in _helps(fighter, causer) if i.effect.does is Does.IMMUNE and i.within is None), None)
 
 
 def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
@@ -45,7 +54,7 @@ def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
         cause._replace(words=cause.words + unaided(fighter)),
         Upshot(""),
         Upshot(LISTS.conditions["afraid"].effect, (afraid,)),
-        influences(fighter),
+        _helps(fighter, causer),
     )
 
 
@@ -66,7 +75,10 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
     for charge in sorted(declared, key=lambda charge: not charge.intercept):
         charger, target, intercept = charge
         older = _engaged_before(battle, table.tape, target, pairs)
-        if refusal := _barred(charge, blocked.get(charger), bool(older)):
+        charging = any(other.charger is charger and not other.intercept for other in declared)
+        if intercept and charging and immunity(charger, "interception"):
+            yield Fact("turn.intercept", f"{target.subject} cannot intercept {charger}, whose charge is a Leap.")
+        elif refusal := _barred(charge, blocked.get(charger), bool(older)):
             yield refusal
         elif contacts.setdefault(frozenset((charger, target)), charge) is charge:
             if intercept:
@@ -84,7 +96,7 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
             rests_on = citing(
                 {
                     "open.fear-count": again,
-                    "open.fear-some": "fear" not in causer.traits,
+                    "open.fear-some": not causer.counts_as("fear"),
                     "open.idle": fighter.has("idle"),
                 }
             )
@@ -124,7 +136,7 @@ def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> F
         return because("turn.intercept", f"{blocker} has intercepted")
     if intercept and target_engaged:
         return because("turn.intercept", f"{target} is in close combat and cannot intercept")
-    if target.has("hidden") and not intercept:
+    if hidden(target) and not intercept:
         return because("turn.order", "the hidden cannot be charged")
     if charger.has("idle"):
         return because("stupid.idle", f"{charger} is idle")
@@ -157,8 +169,8 @@ def _spared(fighter: Fighter, causer: Fighter) -> Fact | None:
     no_test = f"No fear test for {fighter}"
     if causer.down:
         return Fact("fear.down", f"{no_test}: {causer} is {causer.status.words} and frightens nobody.")
-    if why := fearless(fighter):
-        return Fact("fear.immune", f"{no_test}: {why}.")
+    if why := fearless(fighter, causer):
+        return Fact(why.rule or "fear.immune", f"{no_test}: {why.words or why}.")
     if fighter.down:
         return Fact("fear.test", f"{no_test}, who is {fighter.status.words}.", rests_on=("open.moot",))
     return None

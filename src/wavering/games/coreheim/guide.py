@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from wavering.core.battle import Fighter, Warband
+from wavering.core.bearers import immunity
 from wavering.core.facts import Fact
-from wavering.core.guide import Guide, Phase, Standing, When
+from wavering.core.guide import Guide, Phase, Standing, When, effects_of
 from wavering.core.nerve import Cause, Test
 from wavering.core.roster import Role, stem
 from wavering.core.table import Table
@@ -15,6 +16,8 @@ from wavering.games.coreheim.leadership import LEADER_REACH
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.saves import REGENERATION
 from wavering.games.coreheim.targets import hates
+
+_WORDED = ("leader", "officer", "fear", "immune-to-fear", "immune-to-panic", "unbreakable")
 
 
 def standing(battle: CoreheimBattle, warband: Warband) -> Standing:
@@ -28,12 +31,14 @@ def standing(battle: CoreheimBattle, warband: Warband) -> Standing:
 def _fear_test(battle: CoreheimBattle, fighter: Fighter) -> Test | None:
     """The test that a charge would bring. Only the players know whether there was one."""
     causers = [foe for foe in battle.foes(fighter) if foe.standing and fear.frightens(foe, fighter)]
-    if not causers or not fighter.standing or fear.fearless(fighter):
+    causers = [foe for foe in causers if not fear.fearless(fighter, foe)]
+    if not causers or not fighter.standing:
         return None
     kinds = list(dict.fromkeys(stem(foe.name) for foe in causers))
     whom = listing(kinds, "or") if len(kinds) <= 3 else "a fear-causer"
     cause = Cause("fear.test", f"charging or charged by {whom}")
-    return replace(fear.fear_test(fighter, None, cause), only_if=lambda _: None)
+    test = fear.fear_test(fighter, causers[0] if fear.fearless(fighter) else None, cause)
+    return replace(test, only_if=lambda _: None)
 
 
 def call_fear_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
@@ -51,15 +56,15 @@ def reminders(battle: CoreheimBattle, fighter: Fighter) -> list[str]:
     lends = fighter.role is Role.LEADER or "officer" in traits
     said = {
         f"Lends Ld within {LEADER_REACH} inches while standing, but not to animals.": lends,
-        "Causes fear while standing, and is immune to it.": "fear" in traits,
-        "Immune to fear.": "fear" not in traits and fear.fearless(fighter),
+        "Causes fear while standing, and is immune to it.": fighter.counts_as("fear"),
+        "Immune to fear.": not fighter.counts_as("fear") and fear.fearless(fighter),
         "Immune to panic.": panic.never_panics(fighter),
         f"Stupid: needs a standing Hero within {recovery.MINDER_REACH} inches as the turn opens.": "stupid" in traits,
         f"Regenerates: saves on {REGENERATION}+, but not against fire.": "regeneration" in traits,
-        "No Pain: a stun only knocks down.": "no-pain" in traits and "mounted" not in traits,
+        "No Pain: a stun only knocks down.": immunity(fighter, "stun"),
         f"Hates {listing(hated)}: may strike even if down, and shoot even if not the nearest.": hated,
     }
-    return [words for words, true in said.items() if true]
+    return [*(words for words, true in said.items() if true), *effects_of(fighter, _WORDED)]
 
 
 GUIDE = Guide(

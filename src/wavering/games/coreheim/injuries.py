@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from wavering.core.battle import Fighter, Status
+from wavering.core.bearers import immunity
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Damaged, Fact, citing
 from wavering.core.table import Table
 from wavering.core.words import counted, signed
-from wavering.games.coreheim.lists import Gear, wounds_of
+from wavering.games.coreheim.lists import GEAR, Gear, wounds_of
 
 _SEVERITY = (Status.STANDING, Status.KNOCKED_DOWN, Status.STUNNED, Status.OUT)
 
@@ -38,8 +39,10 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
     yield Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left}))
     for weapon, dice in _injury_dice(wounds, spare=max(0, left - 1)):
         roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target}'s injury")
-        words = f"Injury roll for {target}: {roll}{signed([(weapon.injury, str(weapon))])}"
-        rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": weapon.injury}))
+        words = (
+            f"Injury roll for {target}: {roll}{signed([(weapon.injury, ' with '.join((str(weapon), *weapon.skills)))])}"
+        )
+        rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": GEAR[weapon.id].injury}))
         yield _worsen(target, weapon, roll.outcomes[0], rolled)
 
 
@@ -59,14 +62,17 @@ def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[G
 def _worsen(target: Fighter, weapon: Gear, result: Status, fact: Fact) -> Fact:
     """Finish `fact` with the result, after the rules that soften it. The worst result stands."""
     rule, rests_on, aside = fact.rule, fact.rests_on, ""
-    numb = "no-pain" in target.traits and "mounted" not in target.traits
+    numb = immunity(target, "stun")
+    concussed = "concussion" in weapon.rules and not immunity(target, "concussion")
     if result is Status.OUT and "resists-shots" in target.traits and not weapon.melee and "rifle" not in weapon.rules:
         result, rule, aside = Status.KNOCKED_DOWN, "injury.zombies", ", as only a rifle's shot could do worse"
         rests_on += ("open.zombies",)
-    elif result is Status.STUNNED and numb and "concussion" in weapon.rules:
+    elif result is Status.STUNNED and numb and concussed:
         rule, aside = "injury.concussion", ", as concussion cancels No Pain"
     elif result is Status.STUNNED and numb:
         result, rule, aside = Status.KNOCKED_DOWN, "injury.no-pain", ", not stunned (No Pain)"
+    elif result is Status.KNOCKED_DOWN and not concussed and immunity(target, "knock-down"):
+        result, rule, aside = Status.STANDING, "skill.other", ", not knocked down (Jump Up)"
     if _SEVERITY.index(result) < _SEVERITY.index(target.status):
         result, aside = target.status, " already"
     then = f"{fact.then}. {target.subject} is {result.words}{aside}."

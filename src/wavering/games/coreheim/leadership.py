@@ -1,11 +1,10 @@
 """The D12 test, and whose Ld a warrior may use."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from wavering.core.battle import Fighter
 from wavering.core.dice import Die
-from wavering.core.nerve import Does, Influence, Scale
+from wavering.core.nerve import Scale
 from wavering.core.roster import Role
 
 LEADER_REACH = 7
@@ -22,29 +21,6 @@ def _test_die(need: int, throws: int) -> Die[bool]:
 
 
 LD = Scale("ld", "Ld", _test_die, roll_high=True)
-
-
-def own_influences(fighter: Fighter) -> tuple[Influence, ...]:
-    sighted = "blessed-sight" in fighter.traits
-    return (Influence(Does.BEST_OF_TWO, fighter, "the better of two dice"),) if sighted else ()
-
-
-def influences(fighter: Fighter) -> tuple[Influence, ...]:
-    """All that may help with a warrior's own test."""
-    return (*_lenders(fighter), *own_influences(fighter))
-
-
-def _lenders(fighter: Fighter) -> Iterator[Influence]:
-    if fighter.role is Role.ANIMAL:
-        return
-    for friend in fighter.warband.fighters:
-        leads = friend.role is Role.LEADER
-        if (leads or "officer" in friend.traits) and friend is not fighter and friend.standing:
-            rests_on = (
-                *(["open.officers"] if not leads and not fighter.warband.leader else []),
-                *(["open.monsters"] if fighter.role is Role.MONSTER else []),
-            )
-            yield Influence(Does.LEND, friend, within=LEADER_REACH, rests_on=rests_on)
 
 
 def unaided(fighter: Fighter) -> str:

@@ -1,14 +1,17 @@
 """Coreheim's profiles and gear."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import applying, bonus
+from wavering.core.effects import Does
 from wavering.core.lists import Lists
 
 DATA = Path(__file__).with_name("data")
-LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml")
+LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml", DATA / "effects.toml")
 
 
 @dataclass(frozen=True)
@@ -26,14 +29,22 @@ class Gear:
     mounted_ap: int = 0
     points: int = 0
     burden: int = 0
+    ws: int = 0
+    i: int = 0
     rules: Sequence[str] = ()
+    skills: Sequence[str] = ()  # the wielder's, where they have added to `injury`
 
     def __str__(self) -> str:
         return self.id.replace("-", " ")
 
     @property
     def melee(self) -> bool:
-        return self.kind == "melee"
+        return self.kind in ("melee", "mount")
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """What an effect may name it by."""
+        return frozenset((self.id, "melee" if self.melee else self.kind, *self.rules))
 
 
 GEAR = {key: Gear(key, **row) for key, row in LISTS.gear.items()}
@@ -46,6 +57,26 @@ def carried(fighter: Fighter, kind: str | None = None) -> list[Gear]:
 
 def first_weapon(fighter: Fighter) -> Gear:
     return next(iter(carried(fighter, "melee")), UNARMED)
+
+
+def wielded(fighter: Fighter, weapon: Gear) -> Gear:
+    """The weapon as this warrior's skills and enchantments make it."""
+    tags = weapon.tags
+    rules = [effect.gives for effect in applying(fighter, "weapon", Does.GRANT, tags)]
+    reach, parry, poison = (bonus(fighter, topic, tags) for topic in ("reach", "parry", "poison"))
+    if not (rules or reach or parry or poison):
+        return weapon
+    return replace(
+        weapon,
+        reach=weapon.reach + reach,
+        parry=weapon.parry - parry,
+        poison=max(weapon.poison, poison),
+        rules=(*weapon.rules, *rules),
+    )
+
+
+def hidden(fighter: Fighter) -> bool:
+    return fighter.has("hidden") and not applying(fighter, "seen", Does.FORCE)
 
 
 def wounds_of(fighter: Fighter) -> int:

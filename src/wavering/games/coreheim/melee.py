@@ -1,17 +1,20 @@
 """Who is fighting whom, and in what order they strike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from wavering.core.battle import Fighter, Status
+from wavering.core.battle import Fighter, Mark, Status
+from wavering.core.bearers import applying, immunity
+from wavering.core.effects import Does
 from wavering.core.facts import Fact, Finding, citing
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import listing
-from wavering.games.coreheim.lists import Gear, carried, first_weapon
+from wavering.games.coreheim.lists import Gear, carried, first_weapon, wielded
 from wavering.games.coreheim.options import CoreheimBattle
 
 ENGAGED = 1
+SCORCHED = Mark("panicked", "warpscorch")  # unlike other panic, it may strike in an enemy's turn
 POLEARMS, CHARGERS, OTHERS, LAST = range(4)
 _TIERS = ("polearm, first round", "striking first", "", "stood up, so last")
 
@@ -35,8 +38,10 @@ def cannot_strike(battle: CoreheimBattle, fighter: Fighter) -> tuple[str, str] |
             "injury.stunned" if fighter.status is Status.STUNNED else "injury.kd",
             f"{fighter} is {fighter.status.words}",
         )
-    if fighter.has("panicked") and fighter.warband is battle.active:
+    if fighter.has("panicked") and (fighter.warband is battle.active or SCORCHED in fighter.marks):
         return "panic.fail", f"{fighter} is panicked until this turn ends"
+    for effect in applying(fighter, "no-attacks", Does.FORCE):
+        return effect.rule, f"{fighter} is under {effect} until this turn ends"
     return None
 
 
@@ -44,7 +49,7 @@ def weapons_in_hand(fighter: Fighter, main: Gear, both: bool = True) -> list[Gea
     """The main weapon, and a second if the other hand can hold one."""
 
     def pairs(weapon: Gear) -> bool:
-        return "alone" not in weapon.rules and "two-handed" not in weapon.rules
+        return "off-hand" in wielded(fighter, weapon).rules or not {"alone", "two-handed"} & weapon.tags
 
     if not both or not pairs(main):
         return [main]
@@ -63,7 +68,22 @@ def tier(battle: CoreheimBattle, fighter: Fighter, weapon: Gear) -> int:
 
 
 def initiative(fighter: Fighter, weapon: Gear) -> int:
-    return fighter.stat("i") + weapon.parry + sum(item.burden for item in carried(fighter))
+    if weapon.i:
+        return weapon.i
+    burdens = [item for item in carried(fighter) if item.kind != "armour" or not immunity(fighter, "burden")]
+    return fighter.stat("i") + wielded(fighter, weapon).parry + sum(item.burden for item in burdens)
+
+
+def whirlwind(battle: CoreheimBattle, melee: Sequence[Fighter]) -> Fighter | None:
+    """Whoever has this round of the fight run by Initiative alone, as he does if that gets him past a foe."""
+    ranks = {f: tier(battle, f, first_weapon(f)) for f in melee if not cannot_strike(battle, f)}
+    for fighter, rank in ranks.items():
+        if fighter.has("first-round") and immunity(fighter, "strike-first"):
+            speed = initiative(fighter, first_weapon(fighter))
+            foes = [foe for foe in ranks if fighter.warband.opposes(foe.warband) and ranks[foe] < rank < LAST]
+            if any(speed <= initiative(foe, first_weapon(foe)) for foe in foes):
+                return fighter
+    return None
 
 
 def strike_order(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
@@ -78,8 +98,11 @@ def strike_order(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
             (tier(battle, fighter, weapon), initiative(fighter, weapon), fighter, weapon)
             for fighter in melee
             if not cannot_strike(battle, fighter)
-            for weapon in weapons_in_hand(fighter, first_weapon(fighter))
+            for weapon in (*weapons_in_hand(fighter, first_weapon(fighter)), *carried(fighter, "mount"))
         ]
+        if whirling := whirlwind(battle, melee):
+            blows = [(max(rank, OTHERS), number, f, weapon) for rank, number, f, weapon in blows]
+            yield Fact("skill.other", assumed=(f"{whirling.subject} uses Whirlwind, so Initiative alone decides.",))
         blows.sort(key=lambda blow: blow[:2])
         lines, order = [], []
         for (rank, number), group in groupby(blows, key=lambda blow: blow[:2]):

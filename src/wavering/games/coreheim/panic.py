@@ -5,23 +5,27 @@ from dataclasses import replace
 from functools import partial
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import applying, immunity
+from wavering.core.calls import forced_test
+from wavering.core.effects import Does
 from wavering.core.facts import Fact, Gains, Loses, citing
-from wavering.core.nerve import Cause, Test, Upshot
-from wavering.core.table import Table
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.table import Table, take_tests
 from wavering.core.tape import Tape
 from wavering.core.words import listing
-from wavering.games.coreheim.leadership import LD, influences, unaided
+from wavering.games.coreheim.leadership import LD, unaided
 from wavering.games.coreheim.lists import LISTS
-from wavering.games.coreheim.melee import engaged_with, melee_of
+from wavering.games.coreheim.melee import SCORCHED, engaged_with, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
 
 
 def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     for fighter in battle.fighters.values():
-        if fighter.has("panicked"):
+        if fighter.has("panicked") and SCORCHED not in fighter.marks:
             says = f"{fighter.subject}'s panic from an earlier turn is over."
             yield Fact("panic.expires", says, changes=(Loses(fighter.name, "panicked"),))
-    tests = []
+    standing = [fighter for warband in battle.in_order() for fighter in warband.fighters if fighter.standing]
+    tests = [forced_test(LD, f, effect) for f in standing for effect in applying(f, "scorched", Does.FORCE)]
     for fighter in battle.active.on_table:
         if not fighter.standing or never_panics(fighter):
             if _outnumbered(battle, fighter, table.tape.unasked()):
@@ -32,11 +36,11 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
         yield from _remarks(battle, fighter, table.tape.unasked())
         if sum(_count(battle, foe) for foe in battle.foes(fighter) if not foe.out) > 1:
             tests.append(panic_test(battle, fighter))
-    yield from table.batch(tests)
+    yield from take_tests(table, tests)
 
 
 def never_panics(fighter: Fighter) -> bool:
-    return "immune-to-panic" in fighter.traits or "unbreakable" in fighter.traits
+    return bool(immunity(fighter, "panic"))
 
 
 def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
@@ -47,9 +51,13 @@ def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
         Cause("panic.trigger", "fighting two or more, with no friend in that fight" + unaided(fighter)),
         Upshot(""),
         Upshot(f"panicked, {LISTS.conditions['panicked'].effect}", (Gains(fighter.name, "panicked"),)),
-        influences(fighter),
-        partial(_outnumbered, battle, fighter),
+        influences(fighter, "panic"),
+        partial(_due, battle, fighter),
     )
+
+
+def _due(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause | None:
+    return None if SCORCHED in fighter.marks else _outnumbered(battle, fighter, tape)
 
 
 def _count(battle: CoreheimBattle, fighter: Fighter) -> int:

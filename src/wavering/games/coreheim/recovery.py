@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wavering.core.battle import Fighter, Status
+from wavering.core.durations import open_turn
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses, citing
 from wavering.core.roster import Role
 from wavering.core.table import Check, Rule, Table
@@ -15,30 +16,16 @@ from wavering.games.coreheim.rout import check_rout
 
 MINDER_REACH = 7
 
-# The conditions that last one turn, and the rule to cite when the end is worth a word.
-_ONE_TURN = {"afraid": "fear.penalty", "panicked": "panic.expires"}
-_QUIETLY = ("charged", "first-round", "diving", "stood-up", "moved", "ran")
-
-
-def end_last_turn(battle: CoreheimBattle, _: Table) -> Iterator[Fact]:
-    for fighter in battle.fighters.values():
-        for condition in dict.fromkeys(fighter.conditions):
-            ends = (Loses(fighter.name, condition),)
-            if condition in _ONE_TURN:
-                yield Fact(_ONE_TURN[condition], f"{fighter.subject} is no longer {condition}.", changes=ends)
-            elif condition in _QUIETLY:
-                yield Fact("turn.order", changes=ends)
-
 
 def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
     """The Heroes who could keep a stupid warrior going, if near enough."""
-    return [f for f in battle.friends(fighter) if f.is_hero and f.standing and "stupid" not in f.traits]
+    return [f for f in battle.friends(fighter) if f.is_hero and f.standing and not f.counts_as("stupid")]
 
 
 def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     checks = []
     for fighter in battle.active.on_table:
-        if "stupid" not in fighter.traits:
+        if not fighter.counts_as("stupid"):
             if fighter.has("idle"):
                 yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
         elif heroes := minders(battle, fighter):
@@ -54,8 +41,7 @@ def _minder_check(battle: CoreheimBattle, fighter: Fighter, heroes: list[Fighter
         return Fact("stupid.check", says, changes=(Loses(fighter.name, "idle"),))
 
     def measure(tape: Tape) -> Fact:
-        # One Hero known to be near settles it, however far the others are.
-        near = tape.unasked().near(fighter.name, heroes, MINDER_REACH) or tape.near(fighter.name, heroes, MINDER_REACH)
+        near = tape.any_near(fighter.name, heroes, MINDER_REACH)
         if not near:
             return unminded(battle, fighter)
         return minded(f"{near[0]} is near ({tape.away(fighter.name, near[0].name, MINDER_REACH)})")
@@ -93,4 +79,4 @@ def stand_up(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
                 yield Fact("injury.stunned", says, changes=(Becomes(fighter.name, Status.KNOCKED_DOWN),))
 
 
-RECOVERY: list[Rule] = [end_last_turn, check_rout, check_stupidity, stand_up]
+RECOVERY: list[Rule] = [open_turn, check_rout, check_stupidity, stand_up]

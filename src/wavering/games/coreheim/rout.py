@@ -6,10 +6,10 @@ from typing import NamedTuple
 from wavering.core.battle import Fighter, Warband
 from wavering.core.endings import leaving, wants_to_leave
 from wavering.core.facts import Fact, citing
-from wavering.core.nerve import Cause, Test, Upshot
+from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.roster import Role
 from wavering.core.table import Table
-from wavering.games.coreheim.leadership import LD, own_influences
+from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.options import CoreheimBattle
 
 LAST_FEW = 3  # so few left on the table bring a test, whatever the losses
@@ -54,8 +54,10 @@ def rout_test(battle: CoreheimBattle, warband: Warband) -> Test | None:
         cause = Cause("rout.roller", f"{why}; no leader is standing, so the best Ld rolls", rests_on)
     else:
         return None
+    if "unbreakable" in roller.traits:
+        cause = cause._replace(rests_on=(*cause.rests_on, "open.unbreakable"))
     routs = leaving(battle, warband, "routed", "routs")
-    return Test("rout", roller, LD, cause, Upshot(f"{warband} holds"), routs, own_influences(roller))
+    return Test("rout", roller, LD, cause, Upshot(f"{warband} holds"), routs, influences(roller, "rout"))
 
 
 def bars_rout(battle: CoreheimBattle, warband: Warband) -> str | None:

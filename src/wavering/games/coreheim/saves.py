@@ -6,7 +6,7 @@ from wavering.core.battle import Fighter, Status
 from wavering.core.facts import citing
 from wavering.core.words import listing
 from wavering.games.coreheim.blows import Blows
-from wavering.games.coreheim.lists import Gear, carried, first_weapon
+from wavering.games.coreheim.lists import Gear, carried, first_weapon, wielded
 from wavering.games.coreheim.options import CoreheimBattle
 
 REGENERATION = 7
@@ -27,7 +27,7 @@ class Save(NamedTuple):
 
 def save_against(battle: CoreheimBattle, target: Fighter, blows: Blows) -> Save:
     worn = {item.id: item for item in carried(target, "armour")}
-    regenerates = "regeneration" in target.traits
+    regenerates = target.counts_as("regeneration")
     if not worn and not regenerates:
         return Save(None)
     if target.status is Status.STUNNED:
@@ -63,13 +63,15 @@ def _points(battle: CoreheimBattle, target: Fighter, armour: Gear, weapon: Gear)
         return str(armour), _PRINTED_ROBES_POINTS
     if armour.id != "shield":
         return str(armour), armour.points
-    missiles, wielded = carried(target, "ranged"), first_weapon(target)
+    missiles, main = carried(target, "ranged"), first_weapon(target)
     if any("pistol" in missile.rules for missile in missiles):
         return "a shield made useless by pistols", 0
-    if weapon.melee and "two-handed" in wielded.rules:
+    if weapon.melee and "two-handed" in main.rules:
         return "a shield made useless by a two-handed weapon", 0
     if not weapon.melee and missiles:
         return "a shield that stops no shots for one who carries a missile weapon", 0
-    if "two-handed" not in wielded.rules and any("nimble" in held.rules for held in carried(target, "melee")):
+    if "two-handed" not in main.rules and any(
+        "nimble" in wielded(target, held).rules for held in carried(target, "melee")
+    ):
         return "shield with Nimble", _NIMBLE_POINTS
     return "shield", armour.points

@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import applying, immunity, modifiers
+from wavering.core.effects import Does
 from wavering.core.facts import Fact, Finding, citing
+from wavering.core.roster import Role
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import inches, listing
-from wavering.games.coreheim.lists import Gear, carried
+from wavering.games.coreheim.lists import GEAR, Gear, carried, hidden, wielded
 from wavering.games.coreheim.melee import ENGAGED, cannot_strike, engaged_with, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
 
+MALICE = "skill.malice"
 _TOO_CLOSE = 3  # an enemy this near takes away the free choice that height gives
 
 
@@ -23,7 +27,22 @@ class Verdict(NamedTuple):
 
 
 def hates(fighter: Fighter, foe: Fighter) -> bool:
-    return fighter.hates(foe) or ("hates-wizards" in fighter.traits and "wizard" in foe.traits)
+    if "enmity" in fighter.traits and foe.role is Role.HIRED:  # the grudge is against the warband's own
+        named = any(hated in (foe.name, foe.role, *foe.traits) for hated in fighter.entry.hates)
+    else:
+        named = fighter.hates(foe)
+    roused = bool(applying(fighter, "hatred", Does.FORCE)) and foe.has("rabble-roused")
+    return named or roused or (fighter.counts_as("hates-wizards") and "wizard" in foe.traits)
+
+
+def shelter(shooter: Fighter, target: Fighter) -> list[tuple[int, str]]:
+    """What makes the target harder to shoot, besides Toughness."""
+    covered = target.has("in-cover") or bool(applying(target, "covered", Does.FORCE))
+    return [(-(covered and not immunity(shooter, "cover")), "cover"), *modifiers(target, "hit-taken", ("ranged",))]
+
+
+def unthreatened(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> bool:
+    return all(map(hidden, tape.near(fighter.name, battle.foes(fighter), _TOO_CLOSE)))
 
 
 def may_strike(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter) -> Verdict:
@@ -37,6 +56,8 @@ def may_strike(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighte
         return Verdict(True)
     if hates(fighter, foe):
         return Verdict(True, "hate.melee", f"hatred lets a blow go to {foe}, who is down", ("open.hate",))
+    if immunity(fighter, "standing-first"):
+        return Verdict(True, MALICE, f"Malice lets one attack go to {foe}, who is down")
     return Verdict(False, "melee.attacks", f"a standing enemy comes first ({listing(standing, 'or')})")
 
 
@@ -47,7 +68,8 @@ def cannot_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, weapon: G
         return "stupid.idle", f"{fighter} is idle"
     if "template" in weapon.rules and fighter.has("spent"):
         return "gear.blunderbuss", "a blunderbuss fires once a battle"
-    if (fighter.has("moved") or fighter.has("ran")) and "move-or-fire" in weapon.rules:
+    steady = "move-or-fire" not in weapon.rules or immunity(fighter, "move-or-fire", weapon.tags)
+    if (fighter.has("moved") or fighter.has("ran")) and not steady:
         return "shoot.allowed", f"a {weapon} cannot fire after a move"
     if fighter.has("ran") and "assault" not in weapon.rules:
         return "shoot.allowed", f"{fighter} made more than a half move"
@@ -59,7 +81,7 @@ def cannot_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, weapon: G
 def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Verdict:
     if bar := cannot_shoot(battle, tape, fighter, weapon):
         return Verdict(False, *bar)
-    placed = tape.placed(fighter.name, foe.name)
+    placed, weapon = tape.placed(fighter.name, foe.name), wielded(fighter, GEAR[weapon.id])
     if placed and not tape.within(fighter.name, foe.name, weapon.reach):
         return Verdict(False, "shoot.allowed", f"a {weapon} reaches {inches(weapon.reach)}")
     if why := _screened(battle, tape, fighter, foe, weapon):
@@ -67,11 +89,9 @@ def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
     nearest = _nearer(battle, tape, fighter, foe, weapon) if placed else []
     if not nearest:
         return Verdict(True)
-    if fighter.has("elevated"):
-        close = tape.near(fighter.name, battle.foes(fighter), _TOO_CLOSE)
-        if all(other.has("hidden") for other in close):
-            return Verdict(True, "shoot.target", "height gives a free choice")
-    if awkward := [other for other in nearest if _ease(foe) >= _ease(other) < 0]:
+    if fighter.has("elevated") and unthreatened(battle, tape, fighter):
+        return Verdict(True, "shoot.target", "height gives a free choice")
+    if awkward := [other for other in nearest if _ease(fighter, foe) >= _ease(fighter, other) < 0]:
         tough = citing({"open.tough-target": any(f.stat("t") for f in (foe, awkward[0]))})
         return Verdict(True, "shoot.target", f"{foe} is no harder to hit than {awkward[0]}, the nearest", tough)
     if hates(fighter, foe):
@@ -80,7 +100,7 @@ def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
 
 
 def _screened(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> str | None:
-    if foe.has("hidden"):
+    if hidden(foe):
         return f"{foe} is hidden"
     if "template" not in weapon.rules and any(f.warband is fighter.warband for f in melee_of(battle, tape, foe)):
         return f"{foe} is in close combat with {fighter.warband}"
@@ -101,8 +121,8 @@ def _nearer(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, 
     return [other for other, gap in gaps.items() if gap == least]
 
 
-def _ease(target: Fighter) -> int:
-    return target.stat("t") - target.has("in-cover")
+def _ease(shooter: Fighter, target: Fighter) -> int:
+    return target.stat("t") + sum(amount for amount, _ in shelter(shooter, target))
 
 
 def list_targets(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
@@ -113,7 +133,7 @@ def list_targets(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
         if fighter.standing:
             strikes = {foe: may_strike(battle, tape, fighter, foe) for foe in engaged_with(battle, tape, fighter)}
             for weapon in carried(fighter, "ranged"):
-                for foe in tape.near(fighter.name, battle.foes(fighter), weapon.reach):
+                for foe in tape.near(fighter.name, battle.foes(fighter), wielded(fighter, weapon).reach):
                     if foe not in shots or not shots[foe].allowed:
                         shots[foe] = may_shoot(battle, tape, fighter, foe, weapon)
         yield _choices(battle, fighter, strikes, shots)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wavering.core.battle import Battle, Fighter, Mark
+from wavering.core.bearers import modifiers
 from wavering.core.facts import Fact, citing
 from wavering.core.tape import Tape
 from wavering.core.words import inches, listing, signed
@@ -65,15 +66,23 @@ def _used(fighter: Fighter, weapon: Weapon, condition: str, rule: str) -> bool:
     )
 
 
-def take_aim(battle: Battle[SharedOptions], tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon) -> Aim:
+def take_aim(
+    battle: Battle[SharedOptions],
+    tape: Tape,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    *penalties: tuple[int, str],
+) -> Aim:
     skill = "fight" if weapon.melee else "shoot"
     blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
-    offence = [(weapon.mighty, "Mighty"), (int(blessed), "blessed")]
+    offence = [(weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties]
     parries = sum("parry" in held.rules for held in weapons(target.gear)) if weapon.melee else 0
     defence = [
         (int(target.has("in-cover")), "cover"),
         (parries if battle.options.parries_stack else min(parries, 1), "parry"),
         (-int(weapon.melee and _flanked(battle, tape, attacker, target)), "flanked"),
+        *modifiers(target, "defense", (weapon.kind,)),
     ]
     base, armour = attacker.stat(skill), target.stat("defense")
     value, defense = base + sum(n for n, _ in offence), armour + sum(n for n, _ in defence)

@@ -48,7 +48,9 @@ def _hit_die(hit: int, critical: int, unreliable: bool, blast: bool) -> Die[Face
     return Die(6, lambda face: Face((face >= hit) + (face >= critical), unreliable and face == 1, blast and face == 6))
 
 
-def strike(battle: Battle[object], table: Table, tape: Tape, aim: Aim, handicap: Handicap) -> Iterator[Fact]:
+def strike(
+    battle: Battle[object], table: Table, tape: Tape, aim: Aim, handicap: Handicap, hatred: bool = False
+) -> Iterator[Fact]:
     attacker, target, weapon = aim.attacker, aim.target, aim.weapon
     hit, critical = hit_table(aim.value, aim.defense)
     six_stays = handicap.spares_six and critical == 6
@@ -70,7 +72,10 @@ def strike(battle: Battle[object], table: Table, tape: Tape, aim: Aim, handicap:
         return
     results = [face.result for face in roll.outcomes]
     hits, criticals = results.count(HIT), results.count(CRITICAL)
+    if hated := hatred and hits > 0:
+        hits, criticals = hits - 1, criticals + 1
     scored = counted(hits, "hit") + (f" and {counted(criticals, 'critical')}" if criticals else "")
+    scored += ", as hatred makes one hit critical" if hated else ""
     yield Fact("attack.table", says, f"Rolled {roll}: {scored}.", used, rests_on)
     if damage := hits * weapon.damage[0] + criticals * weapon.damage[1]:
         yield _damage("attack.damage", target, damage)

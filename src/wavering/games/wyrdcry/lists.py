@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from wavering.core import data
 from wavering.core.dice import Die
 from wavering.core.lists import Lists
 from wavering.core.nerve import Scale
 from wavering.core.roster import Entry
 
 DATA = Path(__file__).with_name("data")
-LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml")
+_GEAR = data.load(DATA / "gear.toml")["gear"]
+
+
+@cache
+def lists_of(edition: str) -> Lists:
+    return Lists.load(*(DATA / file for file in ("lists.toml", "profiles.toml", "gear.toml", edition)))
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class Weapon:
         return self.kind == "melee"
 
 
-WEAPONS = {key: Weapon(key, **row) for key, row in LISTS.gear.items() if row["kind"] != "armour"}
+WEAPONS = {key: Weapon(key, **row) for key, row in _GEAR.items() if row["kind"] in ("melee", "ranged")}
 
 
 def weapons(gear: Iterable[str]) -> list[Weapon]:
@@ -41,7 +47,7 @@ def weapons(gear: Iterable[str]) -> list[Weapon]:
 
 
 def _armour(gear: Iterable[str]) -> int:
-    return sum(LISTS.gear.get(item, {}).get("defense", 0) for item in gear)
+    return sum(_GEAR.get(item, {}).get("defense", 0) for item in gear)
 
 
 def regear(entry: Entry, gear: tuple[str, ...]) -> Mapping[str, int]:

@@ -13,4 +13,4 @@ class SharedOptions:
 
 
 def causes_fear(battle: Battle[SharedOptions], fighter: Fighter) -> bool:
-    return "fear" in fighter.traits or ("fearsome" in fighter.traits and battle.options.fearsome_causes_fear)
+    return fighter.counts_as("fear") or (fighter.counts_as("fearsome") and battle.options.fearsome_causes_fear)

@@ -1,7 +1,7 @@
 """The early edition at the table."""
 
 from wavering.core.battle import Fighter, Warband
-from wavering.core.guide import Guide, Phase, Standing, When
+from wavering.core.guide import Guide, Phase, Standing, When, effects_of
 from wavering.core.nerve import Test
 from wavering.core.orders import Orders
 from wavering.games.wyrdcry.early import morale, panic
@@ -31,7 +31,7 @@ def reminders(battle: EarlyBattle, fighter: Fighter) -> list[str]:
         "Never fails a panic test.": panic.never_panics(fighter),
         "Immune to fear.": "immune-to-fear" in fighter.traits,
     }
-    return [words for words, true in said.items() if true]
+    return [*effects_of(fighter, ("unbreakable", "immune-to-panic")), *(words for words, true in said.items() if true)]
 
 
 GUIDE = Guide(

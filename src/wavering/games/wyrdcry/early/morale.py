@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter, Warband
-from wavering.core.endings import leaving, wants_to_leave
+from wavering.core.endings import wants_to_leave
 from wavering.core.facts import Fact, WarbandGains, citing
-from wavering.core.nerve import Cause, Test, Upshot
+from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.roster import Role
 from wavering.core.table import Table
+from wavering.games.wyrdcry import withdrawal as shared
 from wavering.games.wyrdcry.early.options import EarlyBattle
 from wavering.games.wyrdcry.lists import BRAVERY
 
@@ -54,7 +55,9 @@ def morale_test(battle: EarlyBattle, warband: Warband) -> Test | None:
         cause = Cause("morale.leaderless", f"{why} and has no leader", lost.rests_on + citing({"open.highest": differ}))
     else:
         return None
-    return Test("morale", roller, BRAVERY, cause, Upshot(f"{warband} holds"), _wavers(warband))
+    return Test(
+        "morale", roller, BRAVERY, cause, Upshot(f"{warband} holds"), _wavers(warband), influences(roller, "morale")
+    )
 
 
 def _wavers(warband: Warband) -> Upshot:
@@ -88,9 +91,7 @@ def bars_withdrawal(battle: EarlyBattle, warband: Warband) -> str | None:
 
 
 def withdrawal(battle: EarlyBattle, warband: Warband) -> Fact:
-    upshot = leaving(battle, warband, "withdrawn", "withdraws")
-    says = f"{upshot.words}. Those who leave are not out of action, and risk no injury."
-    return Fact("withdraw.allowed", says, changes=upshot.changes, rests_on=("open.withdraw",))
+    return shared.withdrawal("withdraw.allowed", battle, warband, "open.withdraw")
 
 
 def offer_withdrawal(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
@@ -105,8 +106,4 @@ def offer_withdrawal(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
 
 
 def wiped_out(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
-    if any(warband.on_table for warband in battle.warbands):
-        for warband in battle.in_order():
-            if not warband.on_table and not battle.winner:
-                upshot = leaving(battle, warband, "withdrawn", "has nobody left")
-                yield Fact("withdraw.loses", f"{upshot.words}.", changes=upshot.changes, rests_on=("open.wiped-out",))
+    return shared.wiped_out("withdraw.loses", battle)

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from wavering.core.battle import Fighter
+from wavering.core.bearers import immunity
 from wavering.core.facts import Fact, Gains, Loses, citing
-from wavering.core.nerve import Cause, Does, Influence, Test, Upshot
+from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import listing
 from wavering.games.wyrdcry.early.options import EarlyBattle
-from wavering.games.wyrdcry.lists import BRAVERY, LISTS
+from wavering.games.wyrdcry.lists import BRAVERY
 from wavering.games.wyrdcry.options import causes_fear
 
 FEAR_REACH = 1
-AURA_REACH = 6
 
 
 def clear_tokens(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
@@ -38,12 +38,12 @@ def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
 
 
 def never_panics(fighter: Fighter) -> bool:
-    return "unbreakable" in fighter.traits or "immune-to-panic" in fighter.traits
+    return bool(immunity(fighter, "panic"))
 
 
 def dreaded_by(battle: EarlyBattle, fighter: Fighter) -> list[Fighter]:
     """The enemies on the table whose nearness would make the fighter test."""
-    if "immune-to-fear" in fighter.traits or (battle.options.fear_causers_immune and causes_fear(battle, fighter)):
+    if immunity(fighter, "fear") or (battle.options.fear_causers_immune and causes_fear(battle, fighter)):
         return []
     return [foe for foe in battle.foes(fighter) if causes_fear(battle, foe) and not foe.out]
 
@@ -55,7 +55,6 @@ def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
     if not wavering and not dreaded:
         return None
     lends = leader is not None and leader is not fighter
-    aura = (Influence(Does.LEND, leader, within=AURA_REACH, rests_on=("open.no-aura",)),) if leader and lends else ()
     unaided = citing({"open.no-aura": lends and not battle.options.leader_aura})
 
     def cause(tape: Tape) -> Cause | None:
@@ -74,8 +73,8 @@ def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
         if wavering
         else Cause("panic.fear", "within 1 inch of an enemy who causes fear", unaided),
         Upshot(""),
-        Upshot(f"panicked ({LISTS.conditions['panicked'].effect})", (Gains(fighter.name, "panicked"),)),
-        aura if battle.options.leader_aura else (),
+        Upshot(f"panicked ({battle.bearers.lists.conditions['panicked'].effect})", (Gains(fighter.name, "panicked"),)),
+        influences(fighter, "panic"),
         cause,
     )
 

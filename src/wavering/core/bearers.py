@@ -1,0 +1,176 @@
+"""Who bears which effects in a battle, and whom they reach."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from wavering.core.effects import NUMBER, Does, Effect, Reach, Until
+from wavering.core.lists import Lists
+from wavering.core.roster import Entry
+
+if TYPE_CHECKING:
+    from wavering.core.battle import Fighter, Mark
+    from wavering.core.tape import Tape
+
+
+class Borne(NamedTuple):
+    effect: Effect
+    bearer: Fighter
+    granted_by: Borne | None = None
+
+
+class Bearers:
+    """An index of everyone who has borne an effect at some point. Whether it works now is settled at look-up.
+
+    So a topic that nobody touches costs a failed look-up, and the odds need not read the marks of bystanders.
+    """
+
+    def __init__(self, lists: Lists, effects: Iterable[Effect]) -> None:
+        self.lists = lists
+        self._fighters: list[Fighter] = []
+        self._carried: dict[str, list[Effect]] = defaultdict(list)
+        self._own: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
+        self._auras: dict[str, list[Borne]] = defaultdict(list)
+        self._grants: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
+        self._noticed: set[tuple[Fighter, str]] = set()
+        for effect in effects:
+            self._carried[effect.name].append(effect)
+
+    def traits_of(self, entry: Entry) -> frozenset[str]:
+        """The entry's traits, with those that a club's effects grant it for the whole battle."""
+        traits = self.lists.traits_of(entry)
+        carried = (effect for trait in traits for effect in self._carried.get(trait, ()))
+        granted = [e.gives for e in carried if e.does is Does.GRANT and not e.on and e.until is not Until.DOWN]
+        return frozenset(self.lists.implied((*traits, *granted)) if granted else traits)
+
+    def enlist(self, fighter: Fighter) -> None:
+        self._fighters.append(fighter)
+        tags = (*self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
+        for tag in dict.fromkeys(tags):
+            self._index(fighter, tag)
+
+    def notice(self, fighter: Fighter, marks: Iterable[Mark]) -> None:
+        for condition, _ in marks:
+            if condition in self._carried and (fighter, condition) not in self._noticed:
+                self._noticed.add((fighter, condition))
+                self._index(fighter, condition)
+
+    def _index(self, fighter: Fighter, tag: str, granted_by: Borne | None = None) -> None:
+        for effect in self._carried.get(tag, ()):
+            borne = Borne(effect, fighter, granted_by)
+            if effect.does is Does.GRANT and not effect.on:
+                for trait in self.lists.implied([effect.gives]):
+                    if trait not in fighter.traits:
+                        self._grants[fighter, trait].append(borne)
+                        self._index(fighter, trait, borne)
+                continue
+            copies = max(1, fighter.entry.traits.count(tag)) if effect.stacks else 1
+            for topic in effect.on or self.lists.tests:
+                if effect.reaches is Reach.SELF:
+                    self._own[fighter, topic] += [borne] * copies
+                else:  # in file order, whenever it was cast
+                    insort(self._auras[topic], borne, key=lambda borne: self._fighters.index(borne.bearer))
+
+    def tagged(self, fighter: Fighter, tag: str) -> bool:
+        if tag in fighter.traits or tag == fighter.role or tag in fighter.gear:
+            return True
+        if tag in self.lists.conditions:
+            return any(mark.condition == tag and not self.lapsed(fighter, mark) for mark in fighter.marks)
+        return tag in fighter.warband.conditions or any(map(self._works, self._grants.get((fighter, tag), ())))
+
+    def source_of(self, fighter: Fighter, mark: Mark) -> Fighter:
+        """Who keeps a condition going: whoever it names, or else whoever has it."""
+        return next((f for f in self._fighters if f.name == mark.source), fighter) if mark.source else fighter
+
+    def lapsed(self, fighter: Fighter, mark: Mark) -> bool:
+        return _fallen(self.source_of(fighter, mark), self.lists.conditions[mark.condition].until)
+
+    def _works(self, borne: Borne) -> bool:
+        effect, bearer, granted_by = borne
+        tagged = self.tagged
+        return (
+            (self._works(granted_by) if granted_by else tagged(bearer, effect.name))
+            and not _fallen(bearer, effect.until)
+            and all(tagged(bearer, tag) for tag in effect.needs)
+            and not any(tagged(bearer, tag) for tag in effect.unless)
+        )
+
+    def _reaches(self, borne: Borne, fighter: Fighter) -> bool:
+        effect, bearer, _ = borne
+        if effect.reaches is Reach.FOES:
+            if not bearer.warband.opposes(fighter.warband) or bearer.warband.left:
+                return False
+        elif bearer.warband is not fighter.warband or (effect.reaches is Reach.FRIENDS and bearer is fighter):
+            return False
+        return (not effect.only or any(self.tagged(fighter, tag) for tag in effect.only)) and not any(
+            self.tagged(fighter, tag) for tag in effect.never
+        )
+
+    def reaching(self, fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Sequence[Borne]:
+        """The effects on this topic that reach the fighter, or would if he were near enough."""
+        own, auras = self._own.get((fighter, topic), ()), self._auras.get(topic, ())
+        if not own and not auras:
+            return ()
+        return [
+            borne
+            for borne in (*own, *auras)
+            if (not borne.effect.weapons or any(tag in weapon for tag in borne.effect.weapons))
+            and self._reaches(borne, fighter)
+            and self._works(borne)
+        ]
+
+    def borne_by(self, fighter: Fighter) -> list[Effect]:
+        """The fighter's working effects on tests."""
+        topics = (*self.lists.tests, NUMBER)
+        filed = (b for topic in topics for b in (*self._own.get((fighter, topic), ()), *self._auras.get(topic, ())))
+        return list(dict.fromkeys(b.effect for b in filed if b.bearer is fighter and self._works(b)))
+
+    def in_range(self, borne: Borne, fighter: Fighter, tape: Tape | None) -> bool:
+        """Without a tape, only what needs no measuring is in range."""
+        effect, bearer, _ = borne
+        if effect.within is None or (bearer is fighter and not effect.near):
+            return True
+        if tape is None:
+            return False
+        if not effect.near:
+            return tape.within(fighter.name, bearer.name, effect.within)
+        ours = bearer.warband
+        if effect.near is Reach.FOES:
+            company = [f for f in self._fighters if ours.opposes(f.warband) and not f.warband.left]
+        else:
+            company = [f for f in ours.fighters if f is not bearer]
+        return bool(tape.any_near(bearer.name, company, effect.within))
+
+
+def _fallen(source: Fighter, until: Until | None) -> bool:
+    return (until is Until.DOWN and not source.standing) or (until is Until.OUT and source.out)
+
+
+def applying(
+    fighter: Fighter, topic: str, does: Does, weapon: Collection[str] = (), tape: Tape | None = None
+) -> list[Effect]:
+    """The effects of one kind that bear on the fighter now. Two bearers of one effect are no better than one."""
+    bearers, found = fighter.bearers, list[Effect]()
+    for borne in bearers.reaching(fighter, topic, weapon):
+        effect = borne.effect
+        if effect.does is does and (effect.stacks or effect not in found) and bearers.in_range(borne, fighter, tape):
+            found.append(effect)
+    return found
+
+
+def modifiers(
+    fighter: Fighter, topic: str, weapon: Collection[str] = (), tape: Tape | None = None
+) -> list[tuple[int, str]]:
+    return [(effect.amount, str(effect)) for effect in applying(fighter, topic, Does.MODIFY, weapon, tape)]
+
+
+def bonus(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> int:
+    return sum(effect.amount for effect in applying(fighter, topic, Does.MODIFY, weapon))
+
+
+def immunity(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Effect | None:
+    """What spares the fighter this wherever he stands, and at no cost."""
+    return next((effect for effect in applying(fighter, topic, Does.IMMUNE, weapon) if not effect.spends), None)

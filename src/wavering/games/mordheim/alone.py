@@ -1,0 +1,58 @@
+"""The all alone tests that close the Combat phase."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Fact, Gains, citing
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.table import Table, take_tests
+from wavering.core.tape import Tape
+from wavering.core.words import listing
+from wavering.games.mordheim.lists import LD
+from wavering.games.mordheim.melee import CONTACT
+from wavering.games.mordheim.options import MordheimBattle
+
+COMPANY = 6
+
+
+def _fighting(battle: MordheimBattle, fighter: Fighter) -> bool:
+    return fighter.standing or (fighter.down and battle.options.downed_count_for_alone)
+
+
+def alone_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
+    """The test that the warrior may have to take. Those who fail with him still count as company."""
+    foes = [foe for foe in battle.foes(fighter) if _fighting(battle, foe)]
+    if len(foes) < 2 or not _fighting(battle, fighter) or fighter.has("fleeing"):
+        return None
+    friends = [friend for friend in battle.friends(fighter) if friend.standing and not friend.has("fleeing")]
+    words = "each foe lands one automatic hit, and if he survives he flees 2D6 inches straight away"
+    return Test(
+        "alone",
+        fighter,
+        LD,
+        Cause("alone.test", f"fighting two or more, with no friend within {COMPANY} inches"),
+        Upshot(""),
+        Upshot(words, (Gains(fighter.name, "fleeing"),)),
+        influences(fighter, "alone"),
+        partial(_all_alone, fighter, foes, friends),
+    )
+
+
+def _all_alone(fighter: Fighter, foes: list[Fighter], friends: list[Fighter], tape: Tape) -> Cause | None:
+    if tape.unasked().near(fighter.name, friends, COMPANY):
+        return None
+    engaged = tape.near(fighter.name, foes, CONTACT)
+    if len(engaged) < 2 or tape.near(fighter.name, friends, COMPANY):
+        return None
+    downed = any(one.down for one in (fighter, *engaged))
+    return Cause("alone.test", f"alone against {listing(engaged)}", citing({"open.alone": downed}))
+
+
+def make_alone_tests(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    fighters, unasked = battle.active.on_table, table.tape.unasked()
+    for fighter in fighters:
+        foes = unasked.near(fighter.name, battle.foes(fighter), CONTACT)
+        if len(foes) > 1 and any(one.down for one in (fighter, *foes)):
+            yield Fact("alone.test", rests_on=("open.alone",))
+    yield from take_tests(table, [test for fighter in fighters if (test := alone_test(battle, fighter))])

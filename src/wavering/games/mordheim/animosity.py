@@ -1,0 +1,75 @@
+"""Animosity: greenskin henchmen fall out among themselves."""
+
+from collections.abc import Iterator
+from math import inf
+
+from wavering.core.battle import Fighter
+from wavering.core.bearers import applying
+from wavering.core.dice import Die
+from wavering.core.effects import Does
+from wavering.core.facts import Fact, Gains
+from wavering.core.roster import Role
+from wavering.core.table import Check, Table
+from wavering.core.tape import Tape
+from wavering.games.mordheim.lists import LISTS, d6
+from wavering.games.mordheim.melee import CONTACT
+from wavering.games.mordheim.options import MordheimBattle
+
+_RULE = "animosity"
+_OUTCOME = Die(6, lambda face: {1: "infighting", 6: "rushing"}.get(face, "idle"))
+
+
+def quarrelsome(fighter: Fighter) -> bool:
+    return bool(applying(fighter, "animosity", Does.FORCE)) and not fighter.warband.left
+
+
+def check_animosity(name: str, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    fighter = battle.fighters[name]
+    if not quarrelsome(fighter):
+        return
+    if table.tape.any_near(name, list(battle.foes(fighter)), CONTACT):
+        yield Fact(_RULE, f"{fighter.subject} is in close combat, and does not roll for animosity.")
+        return
+    roll = table.roll(d6(2), 1, f"{fighter}'s animosity")
+    says = f"{fighter.subject} rolls for animosity, and behaves on a 2+."
+    yield Fact(_RULE, says, f"Rolled {roll}: {'behaves' if roll.outcomes[0] else 'takes offence'}.")
+    if not roll.outcomes[0]:
+        yield _offended(battle, table, fighter)
+
+
+def ask_animosity(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    """The same for people, who roll the whole mob's dice at once and say whose showed a 1."""
+    mob = [fighter for fighter in battle.active.on_table if quarrelsome(fighter)]
+    behaves, words = Fact(_RULE), "is unengaged, and rolled a 1 on a D6 for animosity"
+    checks = [Check(f, words, Fact(_RULE, f"{f.subject} takes offence."), behaves, lambda _: behaves) for f in mob]
+    for fighter, fact in zip(mob, list(table.check(checks)), strict=True):
+        if fact is not behaves:
+            yield fact
+            yield _offended(battle, table, fighter)
+
+
+def _offended(battle: MordheimBattle, table: Table, fighter: Fighter) -> Fact:
+    roll = table.roll(_OUTCOME, 1, f"what {fighter} does about it")
+    outcome = roll.outcomes[0]
+    if outcome == "infighting" and not _has_victim(battle, table.tape, fighter):
+        outcome = "idle"
+    words = {
+        "idle": "squabbles, and does nothing this turn but defend himself",
+        "infighting": f"{LISTS.conditions['infighting'].effect}; if he can do neither, or an Orc Hero is the "
+        "nearest friend, he only squabbles",
+        "rushing": LISTS.conditions["rushing"].effect,
+    }[outcome]
+    changes = () if fighter.has(outcome) else (Gains(fighter.name, outcome, _RULE),)
+    return Fact(_RULE, then=f"Rolled {roll}: {fighter} {words}.", changes=changes)
+
+
+def _has_victim(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> bool:
+    """False if what is known rules out a fight: there is nobody to pick on, or an Orc Hero is nearest."""
+    friends = [friend for friend in battle.friends(fighter) if not friend.out]
+    if not any(friend.role is Role.HIRED or quarrelsome(friend) for friend in friends):
+        return False
+    gaps = {friend: gap for friend in friends if (gap := tape.gap(fighter.name, friend.name)) is not None}
+    if len(gaps) < len(friends) or min(gaps.values()) == inf:
+        return True
+    nearest = min(gaps, key=gaps.__getitem__)
+    return not (nearest.is_hero and "orc" in nearest.traits)

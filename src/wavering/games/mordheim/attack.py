@@ -1,0 +1,184 @@
+"""An attack from start to end. This file has the hit dice and the parry; wounds and injuries follow."""
+
+from collections.abc import Generator, Iterator
+from functools import cache
+
+from wavering.core.battle import Fighter, Mark, Status
+from wavering.core.bearers import immunity
+from wavering.core.dice import Die
+from wavering.core.durations import ending
+from wavering.core.facts import Becomes, Fact, Gains, citing
+from wavering.core.orders import Attack
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.core.words import counted, percent
+from wavering.games.mordheim.blows import Blows, has_brace, melee_blows, shots, to_hit
+from wavering.games.mordheim.injuries import calmed, injure
+from wavering.games.mordheim.lists import FIST, GEAR, Gear, bare_hands, carried, d6, first_weapon
+from wavering.games.mordheim.melee import CONTACT, first_round, frenzied, other_hand
+from wavering.games.mordheim.options import MordheimBattle
+from wavering.games.mordheim.targets import bars_blow, bars_shot
+from wavering.games.mordheim.wounds import wound
+
+Hits = dict[Blows, list[int]]  # the face of each hit where a parry will need it, and otherwise 1
+
+
+@cache
+def _hit_die(need: int, faces: bool) -> Die[int]:
+    return Die(6, lambda face: 0 if face < need else face if faces else 1)
+
+
+def attack(order: Attack, made: int, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    attacker, target = battle.fighters[order.by], battle.fighters[order.on]
+    weapon, tape = (
+        GEAR[order.weapon] if order.weapon else first_weapon(attacker),
+        table.tape.between(order.by, order.on),
+    )
+    weapon = bare_hands(attacker) if weapon is FIST else weapon
+    melee = weapon.kind == "melee" or ("pistol" in weapon.rules and _in_contact(tape, attacker, target))
+    gone = [("injury.roll", f"{f} is off the table") for f in (attacker, target) if f.out or f.warband.left]
+    bar = gone[0] if gone else (bars_blow if melee else bars_shot)(battle, tape, attacker, target, weapon)
+    if bar := bar or (("melee.attacks", "this turn's attacks are made") if made else None):
+        yield Fact(bar[0], f"{attacker.subject} may not attack {target}: {bar[1]}.")
+        return
+    helpless = melee and target.down and Mark("felled", attacker.name) not in target.marks
+    if helpless and target.status is Status.STUNNED:
+        says = f"{attacker.subject} strikes {target}, who is stunned, and is put out of action without a roll."
+        yield Fact("injury.stunned", says, changes=(Becomes(target.name, Status.OUT),))
+        return
+    if melee:
+        hits = yield from _strike(table, attacker, target, weapon, order, helpless)
+    else:
+        hits = yield from _shoot(table, tape, attacker, target, weapon, order)
+    yield from _lucky_charm(table, target, hits)
+    counts = {blows: len(faces) for blows, faces in hits.items() if faces}
+    wounds = yield from wound(battle, table, attacker, target, counts, bool(order.flaming))
+    yield from injure(table, attacker, target, wounds, helpless)
+    if not target.standing:
+        yield from calmed(target)
+        yield from ending([target], battle)
+
+
+def _in_contact(tape: Tape, attacker: Fighter, target: Fighter) -> bool:
+    placed = tape.placed(attacker.name, target.name)
+    return tape.within(attacker.name, target.name, CONTACT) if placed else first_round(attacker)
+
+
+def _roll_to_hit(
+    table: Table, die: Die[int], blows: Blows, says: str, purpose: str
+) -> Generator[Fact, None, list[int]]:
+    roll, chance = table.roll(die, blows.count, purpose), 1 - die.chance(0)
+    faces = [face for face in roll.outcomes if face]
+    says += f": {percent(chance)}{' each' if blows.count > 1 else ''}."
+    then = f"Rolled {roll}: {counted(len(faces), 'hit') if faces else 'missed'}."
+    yield Fact(
+        "melee.hit" if blows.melee else "shoot.hit", says, then, rests_on=citing({"open.limits": chance in (0, 1)})
+    )
+    return faces
+
+
+def _shoot(
+    table: Table, tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack
+) -> Generator[Fact, None, Hits]:
+    blows, need, why = shots(tape, attacker, target, weapon, order)
+    if "twice" in weapon.rules and order.extra is None:
+        yield Fact("gear.missiles", assumed=(f"{attacker.subject} slings once, not twice at -1.",))
+    if "gun" in weapon.rules and not has_brace(attacker, weapon):
+        yield Fact("gear.guns", changes=(Gains(attacker.name, "fired"),))
+    says = f"{attacker.subject} shoots {target} ({weapon}, {counted(blows.count, 'shot')}; {why}). Needs {need}+"
+    return {
+        blows: (yield from _roll_to_hit(table, _hit_die(need, False), blows, says, f"{attacker}'s shot at {target}"))
+    }
+
+
+def _strike(
+    table: Table, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack, helpless: bool
+) -> Generator[Fact, None, Hits]:
+    every = melee_blows(attacker, weapon, order)
+    yield from _remarks(attacker, target, weapon, every, order)
+    if helpless or target.stat("ws") == 0:
+        why = "is knocked down" if helpless else "has WS 0"
+        yield Fact("injury.kd" if helpless else "melee.hit", f"{attacker.subject} hits {target}, who {why}, unrolled.")
+        return {blows: [1] * blows.count for blows in every}
+    parries = _parries(target)
+    parriable = [blows for blows in every if parries and blows.strength < 2 * target.stat("s")]
+    hits: Hits = {}
+    dice, purpose = {}, f"{attacker}'s attack on {target}"
+    for blows in every:
+        need, why = to_hit(attacker, target, blows.weapon)
+        dice[blows] = _hit_die(need, blows in parriable)
+        says = f"{attacker.subject} strikes {target} ({blows.weapon}, {counted(blows.count, 'attack')}; {why})."
+        hits[blows] = yield from _roll_to_hit(table, dice[blows], blows, f"{says} Needs {need}+", purpose)
+    for blows in every if _hates(attacker, target) and first_round(attacker) else ():
+        if missed := blows.count - len(hits[blows]):
+            roll = table.roll(dice[blows], missed, f"{purpose} (hatred)")
+            hits[blows] += [face for face in roll.outcomes if face]
+            then = f"Rolled {roll}: {counted(missed - roll.count(0), 'more hit')}."
+            says = f"{attacker.subject} hates {target}, and re-rolls misses with the {blows.weapon}."
+            yield Fact("hatred", says, then, rests_on=citing({"open.reroll": attacker.has("afraid")}))
+    if parries and any(hits.values()):
+        yield _parry(table, target, parries, hits, parriable)
+    return hits
+
+
+def _hates(attacker: Fighter, target: Fighter) -> bool:
+    return attacker.hates(target) and not immunity(attacker, "hatred")
+
+
+def _remarks(attacker: Fighter, target: Fighter, weapon: Gear, every: list[Blows], order: Attack) -> Iterator[Fact]:
+    name, assumed = attacker.subject, []
+    if not every:
+        yield Fact("melee.attacks", f"{name} has no attacks.")
+    if frenzied(attacker):
+        yield Fact("frenzy", f"{name} is frenzied, and has double Attacks.")
+    if any("pistol" in blows.weapon.rules for blows in every):
+        yield Fact("gear.guns", changes=(Gains(attacker.name, "pistols-used"),))
+    elif order.extra is None:
+        held, possible = other_hand(attacker, weapon), other_hand(attacker, weapon, True)
+        if possible and possible is not held:
+            assumed.append(f"{name} does not add the {possible}; extra = true does.")
+        elif held and held.kind == "melee":
+            assumed.append(f"{name} fights with two weapons.")
+    if not first_round(attacker) and ("tiring" in weapon.rules or _hates(attacker, target)):
+        assumed.append(
+            f'It is not the first round for {attacker}; a charge, or the condition "first-round", makes it so.'
+        )
+    if assumed:
+        yield Fact("melee.attacks", assumed=tuple(assumed))
+
+
+def _parries(target: Fighter) -> int:
+    """How many dice the warrior may try for this phase's parry: the second is a re-roll."""
+    if not any("parry" in item.rules for item in (*carried(target, "melee"), *carried(target, "shield"))):
+        return 0
+    main = first_weapon(target)
+    held = {item.id for item in (main, other_hand(target, main)) if item and "parry" in item.rules}
+    return len(held) if target.standing and not target.has("parried") else 0
+
+
+def _parry(table: Table, target: Fighter, tries: int, hits: Hits, parriable: list[Blows]) -> Fact:
+    """Takes the parried hit out of `hits`."""
+    used = (Gains(target.name, "parried"),)
+    best = max((b for b in parriable if hits[b]), key=lambda b: (max(hits[b]), b.strength), default=None)
+    if best is None or (face := max(hits[best])) == 6:
+        why = "a 6" if best else "a blow of twice his Strength"
+        return Fact("melee.parry", f"{target.subject} cannot parry {why}.", changes=used)
+    rolls = [table.roll(d6(face + 1), 1, f"{target}'s parry")]
+    if tries > 1 and not rolls[0].outcomes[0]:
+        rolls.append(table.roll(d6(face + 1), 1, f"the re-roll of {target}'s parry"))
+    if parried := rolls[-1].outcomes[0]:
+        hits[best].remove(face)
+    says = f"{target.subject} parries on {face + 1}+{', with a re-roll for sword and buckler' if tries > 1 else ''}."
+    then = f"Rolled {', then '.join(map(str, rolls))}: {'parried' if parried else 'failed'}."
+    return Fact("melee.parry", says, then, used)
+
+
+def _lucky_charm(table: Table, target: Fighter, hits: Hits) -> Iterator[Fact]:
+    first = next((faces for faces in hits.values() if faces), None)
+    if first and "lucky-charm" in target.gear and not target.has("charm-spent"):
+        roll = table.roll(d6(4), 1, f"{target}'s lucky charm")
+        if roll.outcomes[0]:
+            first.pop()
+        says = f"{target.subject}'s lucky charm cancels the first hit of the game on a 4+."
+        then = f"Rolled {roll}: {'cancelled' if roll.outcomes[0] else 'failed'}."
+        yield Fact("item.lucky-charm", says, then, (Gains(target.name, "charm-spent"),))

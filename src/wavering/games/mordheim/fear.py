@@ -1,0 +1,99 @@
+"""Charges, and the fear tests that they bring."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Change, Fact, Gains, Loses, citing
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.orders import Charge, Orders
+from wavering.core.table import Rule, Table
+from wavering.games.mordheim.lists import LD, LISTS
+from wavering.games.mordheim.melee import engaged_with
+from wavering.games.mordheim.options import MordheimBattle
+
+
+def frightens(battle: MordheimBattle, causer: Fighter) -> bool:
+    return causer.counts_as("fear") and (causer.standing or (causer.down and battle.options.downed_cause_fear))
+
+
+def fear_test(fighter: Fighter, cause: Cause, failure: str) -> Test:
+    """`failure` is afraid for the charged, and balked for one who meant to close."""
+    changes: tuple[Change, ...] = (Gains(fighter.name, failure),)
+    changes += (Loses(fighter.name, "charged"),) if failure == "balked" else ()
+    failed = Upshot(LISTS.conditions[failure].effect, changes)
+    return Test("fear", fighter, LD, cause, Upshot(""), failed, influences(fighter, "fear"))
+
+
+def charges(battle: MordheimBattle, orders: Orders) -> list[Rule]:
+    """One rule a charge, in the order given; but an interception comes before the charge that it would stop."""
+    moves = list(dict.fromkeys(_as_moved(battle, charge) for charge in orders.charges))
+    movers = [move.by for move in moves]
+    blocked = {move.by for move in moves if move.intercept}
+    place = {move: movers.index(move.by) if move.by in blocked else n for n, move in enumerate(moves)}
+    moves.sort(key=lambda move: (place[move], not move.intercept))
+    pairs = {frozenset((move.by, move.on)) for move in moves}
+    return [partial(make_charge, move, pairs) for move in moves]
+
+
+def _as_moved(battle: MordheimBattle, charge: Charge) -> Charge:
+    # In an interception, whoever was moving counts as the charger.
+    swapped = charge.intercept and battle.fighters[charge.on].warband is battle.active
+    return Charge(charge.on, charge.by, True) if swapped else charge
+
+
+def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    """`pairs` are this turn's charges, to tell a new fight from an old one."""
+    charger, target = battle.fighters[move.by], battle.fighters[move.on]
+    if why := _barred(charger, target, move.intercept):
+        yield Fact(why[0], f"{charger.subject} does not meet {target}: {why[1]}.")
+        return
+    closer, dreaded = (target, charger) if move.intercept else (charger, target)
+    rule, verb = ("fear.intercept", "intercepting") if move.intercept else ("fear.charging", "charging")
+    yield from _face(battle, table, closer, dreaded, Cause(rule, f"{verb} {dreaded}"), "balked")
+    if closer.has("balked"):
+        return
+    if target.has("fleeing") and target.standing:
+        yield Fact("flee.charged", f"{charger.subject} charges {target}, who runs another 2D6 inches before any blow.")
+        return
+    older = [f for f in engaged_with(battle, table.tape.unasked(), target) if {f.name, target.name} not in pairs]
+    marks = [(charger, "charged"), (charger, "first-round")]
+    marks += [(target, "first-round")] * (not older) + [(charger, "intercepted")] * move.intercept
+    changes: tuple[Change, ...] = tuple(Gains(f.name, mark) for f, mark in marks if not f.has(mark))
+    changes += tuple(Loses(f.name, "pistols-used") for f, mark in marks if mark == "first-round")
+    says = f"{target.subject} intercepts {charger}." if move.intercept else f"{charger.subject} charges {target}."
+    yield Fact("turn.order", says, changes=changes)
+    rule, verb = ("fear.intercept", "intercepted") if move.intercept else ("fear.charged", "charged")
+    yield from _face(battle, table, dreaded, closer, Cause(rule, f"{verb} by {closer}"), "afraid")
+
+
+def _face(
+    battle: MordheimBattle, table: Table, fighter: Fighter, causer: Fighter, cause: Cause, failure: str
+) -> Iterator[Fact]:
+    if not causer.counts_as("fear"):
+        return
+    no_test = f"No fear test for {fighter}"
+    if not frightens(battle, causer):
+        yield Fact(cause.rule, f"{no_test}: {causer} is {causer.status.words}.", rests_on=("open.fear",))
+    elif fighter.down:
+        yield Fact(cause.rule, f"{no_test}, who is {fighter.status.words}.")
+    elif fighter.has(failure):
+        yield Fact(cause.rule, f"{no_test}, who has failed one already.", rests_on=("open.fear",))
+    else:
+        yield from table.test(fear_test(fighter, cause._replace(rests_on=citing({"open.fear": causer.down})), failure))
+
+
+def _barred(charger: Fighter, target: Fighter, intercept: bool) -> tuple[str, str] | None:
+    if target.out:
+        return "turn.order", f"{target} is {target.status.words}"
+    for fighter in (charger, target) if intercept else (charger,):
+        if not fighter.standing:
+            return "turn.order", f"{fighter} is {fighter.status.words}"
+        for condition, rule in (("idle", "stupid"), ("fleeing", "flee.rally"), ("balked", "fear.charging")):
+            if fighter.has(condition):
+                return rule, f"{fighter} is {condition}"
+    if charger.has("intercepted"):
+        return "fear.intercept", f"{charger} has been intercepted"
+    if charger.has("stood-up") or charger.has("rallied"):
+        return "turn.order", f"{charger} has only just {'rallied' if charger.has('rallied') else 'stood up'}"
+    return ("turn.order", f"{target} is hidden") if target.has("hidden") and not intercept else None

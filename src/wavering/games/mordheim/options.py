@@ -1,0 +1,24 @@
+"""Mordheim's switchable rulings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from wavering.core.battle import Battle
+from wavering.core.options import option
+
+
+@dataclass(frozen=True)
+class Options:
+    rout_first: bool = option(True, "open.timing", "Does the rout test come before warriors rally and get up?")
+    fled_count: bool = option(True, "open.fled", "Do warriors who ran off the table count towards a rout?")
+    leader_helps_all: bool = option(True, "open.aura", "Does the leader's Ld serve animals, and against stupidity?")
+    downed_count_for_alone: bool = option(False, "open.alone", "Do the downed cause and take all alone tests?")
+    downed_cause_fear: bool = option(True, "open.fear", "Does a fear-causer who is down still frighten?")
+    horn_lasts: Literal["any-turn", "own-turn"] = option("any-turn", "open.horn", "Whose next turn ends the war horn?")
+    guns_add_strength: bool = option(False, "open.guns", "Is a gun's -2 to saves on top of the -1 for Strength 4?")
+    highest: Literal["bravest", "biggest"] = option(
+        "bravest", "open.highest", "Which Ld is highest? (Here the bravest is the biggest.)"
+    )
+
+
+MordheimBattle = Battle[Options]

@@ -1,0 +1,120 @@
+"""The start of a turn: rout, stupidity, animosity, rallying and standing up."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from math import inf
+
+from wavering.core.battle import Fighter, Status
+from wavering.core.bearers import applying
+from wavering.core.durations import open_turn
+from wavering.core.effects import Does
+from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.table import Rule, Table, take_tests
+from wavering.core.tape import Tape
+from wavering.games.mordheim.animosity import check_animosity, quarrelsome
+from wavering.games.mordheim.injuries import calmed
+from wavering.games.mordheim.lists import LD, LISTS
+from wavering.games.mordheim.melee import frenzied
+from wavering.games.mordheim.options import MordheimBattle
+from wavering.games.mordheim.rout import check_rout
+
+
+def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule]:
+    """The rules name their warriors beforehand, so that the odds keep each one's fate apart."""
+    fighters = battle.active.fighters
+    quarrels = [animosity] if animosity else [partial(check_animosity, f.name) for f in fighters if quarrelsome(f)]
+    opening: list[Rule] = [check_rout, check_stupidity, *quarrels]
+    recovering: list[Rule] = [partial(rally, [f.name for f in fighters if f.has("fleeing")]), stand_up]
+    return [new_turn, *([*opening, *recovering] if battle.options.rout_first else [*recovering, *opening])]
+
+
+def new_turn(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    yield from open_turn(battle, table)
+    for fighter in battle.fighters.values():
+        yield from calmed(fighter)
+        if battle.options.horn_lasts == "own-turn" and fighter.has("horn-sounding"):
+            changes = (Loses(fighter.name, "horn-sounding"), Gains(fighter.name, "horn-echoing"))
+            yield Fact("item.war-horn", changes=changes)
+
+
+def stupidity_test(battle: MordheimBattle, fighter: Fighter) -> Test:
+    cause = Cause("stupid", "stupid")
+
+    def unless_frenzied(tape: Tape) -> Cause | None:
+        return None if tape.any_near(fighter.name, list(battle.foes(fighter)), 2 * fighter.stat("m")) else cause
+
+    words = "idle, with no attacks, shots or spells; if unengaged, a D6 of 1 to 3 sends him half a move ahead"
+    failed = Upshot(words, (Gains(fighter.name, "idle"),))
+    helps = influences(fighter, "stupidity")
+    if any(influence.effect.does is Does.LEND for influence in helps):
+        cause = cause._replace(rests_on=("open.aura",))
+    return Test(
+        "stupidity", fighter, LD, cause, Upshot(""), failed, helps, unless_frenzied if frenzied(fighter) else None
+    )
+
+
+def check_stupidity(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    stupid = [fighter for fighter in battle.active.on_table if applying(fighter, "wits", Does.FORCE)]
+    return take_tests(table, [stupidity_test(battle, fighter) for fighter in stupid])
+
+
+def _nearest_foe(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
+    """The foe who is nearer to him than anyone else is, leaving out the downed, the fleeing and the hidden."""
+
+    def nearest(models: Iterator[Fighter]) -> tuple[float, Fighter | None]:
+        # Unknown gaps first, so that they are asked for; then only as far as the first model who counts.
+        for model in sorted(models, key=lambda model: tape.gap(fighter.name, model.name) or 0):
+            if tape.gap(fighter.name, model.name) == inf:
+                break
+            counts = model.standing and not model.has("fleeing") and not model.has("hidden")
+            if counts and (gap := tape.length(fighter.name, model.name)) < inf:
+                return gap, model
+        return inf, None
+
+    gap, foe = nearest(battle.foes(fighter))
+    return foe if foe and gap < nearest(battle.friends(fighter))[0] else None
+
+
+def rally_test(fighter: Fighter) -> Test:
+    cause, name = Cause("flee.rally", "fleeing; he cannot if the nearest model is a foe"), fighter.name
+    return Test(
+        "rally",
+        fighter,
+        LD,
+        cause,
+        Upshot("he halts, and may only cast spells", (Loses(name, "fleeing"), Gains(name, "rallied"))),
+        Upshot("he runs 2D6 inches towards the nearest edge, and has fled if he reaches it"),
+        influences(fighter, "rally"),
+    )
+
+
+def _measured(battle: MordheimBattle, test: Test, tape: Tape) -> Cause | None:
+    """A referee has to ask for the missing distances; people can see who is nearest."""
+    return None if _nearest_foe(battle, tape, test.fighter) else test.cause
+
+
+def rally(names: Sequence[str], battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    fleeing = [fighter for name in names if (fighter := battle.fighters[name]).standing and not fighter.warband.left]
+    tests = []
+    for fighter in fleeing:
+        probe = table.tape.unasked()
+        if (foe := _nearest_foe(battle, probe, fighter)) and not probe.missing:
+            says = f"{fighter.subject} cannot rally, as {foe} is the nearest model, and runs another 2D6 inches."
+            yield Fact("flee.rally", says)
+        else:
+            test = rally_test(fighter)
+            tests.append(replace(test, only_if=partial(_measured, battle, test)) if probe.missing else test)
+    yield from take_tests(table, tests)
+
+
+def stand_up(battle: MordheimBattle, _: Table) -> Iterator[Fact]:
+    for fighter in battle.active.on_table:
+        name = fighter.name
+        if fighter.status is Status.KNOCKED_DOWN:
+            changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, fighter.stat("w")))
+            yield Fact("injury.kd", f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}.", "", changes)
+        elif fighter.status is Status.STUNNED:
+            says = f"{fighter.subject} was stunned, and is now knocked down."
+            yield Fact("injury.stunned", says, changes=(Becomes(name, Status.KNOCKED_DOWN),))

@@ -1,0 +1,90 @@
+"""Rout tests, and routing by choice."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from wavering.core.battle import Fighter, Status, Warband
+from wavering.core.endings import leaving, wants_to_leave
+from wavering.core.facts import Fact, citing
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.roster import Role
+from wavering.core.table import Table, take_tests
+from wavering.games.mordheim.lists import LD
+from wavering.games.mordheim.options import MordheimBattle
+
+
+class Losses(NamedTuple):
+    out: float  # in an Orc Mob, some casualties are halves
+    of: int
+    rests_on: tuple[str, ...]
+
+    @property
+    def to_go(self) -> int:
+        return max(0, ceil(self.of / 4 - self.out))
+
+    @property
+    def heavy(self) -> bool:
+        return 4 * self.out >= self.of > 0
+
+    def __str__(self) -> str:
+        return f"{self.out:g} of {self.of}"
+
+
+def losses(battle: MordheimBattle, warband: Warband) -> Losses:
+    gone = [fighter for fighter in warband.fighters if fighter.out]
+    fled = [fighter for fighter in gone if fighter.has("fled")]
+    counted = [fighter for fighter in gone if battle.options.fled_count or fighter not in fled]
+    mob = any("orc" in fighter.traits for fighter in warband.fighters)
+    halves = sum(mob and not fighter.traits.isdisjoint(("goblin", "squig")) for fighter in counted)
+    return Losses(len(counted) - halves / 2, len(warband.fighters), citing({"open.fled": fled, "open.orcs": halves}))
+
+
+def roller(warband: Warband) -> Fighter | None:
+    able = [f for f in warband.on_table if f.status is not Status.STUNNED and f.role is not Role.HIRED]
+    return warband.leader if warband.leader in able else next(iter(LD.best(able)), None)
+
+
+def rout_test(battle: MordheimBattle, warband: Warband) -> Test | None:
+    """The test that the warband would take; None if nobody can roll it."""
+    lost, fighter = losses(battle, warband), roller(warband)
+    if fighter is None:
+        return None
+    stunned = any(f.status is Status.STUNNED for f in warband.fighters if f.role is Role.LEADER)
+    rests_on = citing({"open.roller": fighter.down or fighter.has("fleeing"), "open.timing": stunned})
+    cause = Cause("rout.trigger", f"{warband} has lost {lost}", lost.rests_on + rests_on)
+    if fighter.role is not Role.LEADER:
+        cause = cause._replace(rule="rout.roller", words=f"{cause.words}; no leader can roll, so the highest Ld does")
+    routs = leaving(battle, warband, "routed", "routs")
+    return Test("rout", fighter, LD, cause, Upshot(f"{warband} holds"), routs, influences(fighter, "rout"))
+
+
+def bars_rout(battle: MordheimBattle, warband: Warband) -> str | None:
+    if warband is not battle.active:
+        return "A warband may rout only as its own turn opens."
+    lost = losses(battle, warband)
+    return None if lost.heavy else f"It has lost {lost}, and may rout by choice only once it has lost a quarter."
+
+
+def concession(battle: MordheimBattle, warband: Warband) -> Fact:
+    upshot = leaving(battle, warband, "routed", "routs by choice")
+    return Fact("rout.voluntary", then=f"{upshot.words}.", changes=upshot.changes)
+
+
+def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    warband = battle.active
+    if warband.left:
+        return
+    lost = losses(battle, warband)
+    if not lost.heavy:
+        says = f"{warband} has lost {lost}, which is under a quarter: no rout test."
+        yield Fact("rout.trigger", says, rests_on=lost.rests_on)
+    elif wants_to_leave(table, warband, f"Does {warband} rout by choice, and lose the battle?"):
+        yield concession(battle, warband)
+    elif test := rout_test(battle, warband):
+        yield Fact("rout.voluntary", assumed=(f"{warband} could rout by choice, and stays.",))
+        yield from take_tests(table, [test])
+    else:
+        upshot = leaving(battle, warband, "routed", "routs")
+        says = f"{warband} must test for rout, but nobody is fit to roll: {upshot.words}."
+        yield Fact("rout.roller", says, changes=upshot.changes, rests_on=(*lost.rests_on, "open.roller"))

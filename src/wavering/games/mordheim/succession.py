@@ -1,0 +1,48 @@
+"""After the battle: who leads."""
+
+from collections.abc import Iterator
+
+from wavering.core.battle import Status, Warband
+from wavering.core.endings import choose_heir, led_by
+from wavering.core.facts import Fact
+from wavering.core.orders import Orders
+from wavering.core.roster import Role
+from wavering.core.table import Rule, Table
+from wavering.games.mordheim.lists import LD
+from wavering.games.mordheim.options import MordheimBattle
+
+_RULE = "leader.succession"
+
+
+def succession(_: MordheimBattle, orders: Orders) -> list[Rule]:
+    def rule(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+        for warband in battle.warbands:
+            yield from _next_leader(table, warband, orders.rehired.get(warband.name))
+
+    return [rule]
+
+
+def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterator[Fact]:
+    living = [fighter for fighter in warband.fighters if fighter.status is not Status.DEAD]
+    undead = any("vampire" in fighter.traits for fighter in warband.fighters)
+    if recruit := next((fighter for fighter in living if fighter.name == rehired), None):
+        if undead:
+            yield led_by(_RULE, warband, recruit, f"{recruit.subject} is a new Vampire, and takes over {warband}.")
+            return
+        living.remove(recruit)
+        yield Fact(_RULE, f"{warband} cannot hire {recruit}: only the Undead may buy a new leader.")
+    if leader := next((fighter for fighter in living if fighter.role is Role.LEADER), None):
+        yield led_by(_RULE, warband, leader, f"{leader.subject} lives, and still leads {warband}.")
+        return
+    heroes = [f for f in living if f.role is Role.HERO and "flagellant" not in f.traits]
+    heirs = LD.best(f for f in heroes if not undead or "necromancer" in f.traits)
+    if not heirs:
+        why = "no Necromancer, so it disbands" if undead else "no Hero to follow"
+        yield led_by(_RULE, warband, None, f"{warband} has no leader, and {why}.")
+        return
+    if all("xp" in heir.stats for heir in heirs):
+        heirs = [heir for heir in heirs if heir.stats["xp"] == max(other.stats["xp"] for other in heirs)]
+    why = f"{warband} has lost its leader, and the {'Necromancer' if undead else 'Hero with the highest Ld'} follows"
+    yield choose_heir(
+        table, _RULE, warband, heirs, why + ("; a tie goes by experience, then by a die" if heirs[1:] else "")
+    )

@@ -1,0 +1,58 @@
+"""An attack in edition 0.5, where a Terrifying target brings a test and panic lowers Fight and Shoot."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wavering.core.battle import Fighter
+from wavering.core.facts import Fact, Gains, citing
+from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.orders import Attack, Orders
+from wavering.core.table import Rule, Table
+from wavering.games.wyrdcry.aim import barred, take_aim, weapon_of
+from wavering.games.wyrdcry.attack import Handicap, strike
+from wavering.games.wyrdcry.current.activation import panicked
+from wavering.games.wyrdcry.current.end import waver_at_once
+from wavering.games.wyrdcry.current.options import CurrentBattle
+from wavering.games.wyrdcry.lists import BRAVERY
+from wavering.games.wyrdcry.options import causes_fear
+
+ACTIONS = 2
+
+
+def attacks(_: CurrentBattle, orders: Orders) -> list[Rule]:
+    return [partial(attack, order, made) for order, made in orders.numbered_attacks()]
+
+
+def terrifying_test(fighter: Fighter, whom: str, *rests_on: str) -> Test:
+    return Test(
+        "bravery",
+        fighter,
+        BRAVERY,
+        Cause("terrifying.test", f"attacking {whom}", ("open.terrifying", *rests_on)),
+        Upshot("", (Gains(fighter.name, "steeled"),)),
+        Upshot("panicked", () if fighter.has("panicked") else (Gains(fighter.name, "panicked"),)),
+        influences(fighter, "bravery", "terrifying"),
+    )
+
+
+def attack(order: Attack, made: int, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
+    attacker, target = battle.fighters[order.by], battle.fighters[order.on]
+    weapon, tape = weapon_of(attacker, order.weapon), table.tape.between(order.by, order.on)
+    if refusal := barred(battle, tape, attacker, target, weapon):
+        yield refusal
+        return
+    if made >= ACTIONS or attacker.has("idle"):
+        yield Fact("round.activate", f"{attacker.subject} may not attack {target}: this activation has no action left.")
+        return
+    placed = tape.placed(order.by, order.on)
+    if causes_fear(battle, target):
+        if attacker.has("steeled"):
+            yield Fact("terrifying.pass", f"{attacker.subject} has passed for Terrifying in this activation.")
+        else:
+            rests_on = citing({"open.data": not target.counts_as("fear")})
+            test = terrifying_test(attacker, f"{target}, who is Terrifying", *rests_on)
+            yield from table.test(test if placed else test.unplaced())
+    penalty = -panicked(attacker, tape if placed else None)
+    aim = take_aim(battle, tape, attacker, target, weapon, (penalty, "panicked"))
+    yield from strike(battle, table, tape, aim, Handicap(), hatred=attacker.hates(target))
+    yield from waver_at_once(battle, target.warband)

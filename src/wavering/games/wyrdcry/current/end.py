@@ -1,0 +1,100 @@
+"""The End Phase: losses, the length of the battle, and withdrawal."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wavering.core.battle import Warband
+from wavering.core.dice import Die
+from wavering.core.durations import close_round
+from wavering.core.endings import wants_to_leave
+from wavering.core.facts import Fact, Finding, WarbandGains, citing
+from wavering.core.roster import Role
+from wavering.core.table import Rule, Table
+from wavering.games.wyrdcry import withdrawal
+from wavering.games.wyrdcry.current.options import CurrentBattle
+
+ROUNDS = 4
+_ONE_MORE_ROUND = Die(6, lambda face: face >= 3)
+
+
+class Losses(NamedTuple):
+    out: int
+    of: int
+
+    @property
+    def threshold(self) -> int:
+        return max(1, (self.of + 1) // 2)
+
+    @property
+    def heavy(self) -> bool:
+        return self.out >= self.threshold
+
+    def __str__(self) -> str:
+        return f"{self.out} of {self.of}"
+
+
+def losses(warband: Warband) -> Losses:
+    counted = [f for f in warband.fighters if f.role is not Role.HIRED and "raised" not in f.traits]
+    return Losses(sum(f.out and not f.has("mutated") for f in counted), len(counted))
+
+
+def _count(warband: Warband) -> Fact:
+    if "wavering" in warband.conditions:
+        return Fact("waver.start", f"{warband} is still wavering.")
+    lost = losses(warband)
+    rests_on = citing({"open.count": lost.of < len(warband.fighters), "open.waver-when": lost.heavy})
+    if not lost.heavy:
+        return Fact("waver.start", f"{warband} has lost {lost}, and wavers at {lost.threshold}.", rests_on=rests_on)
+    says = f"{warband} has lost {lost}, and is wavering for the rest of the battle."
+    return Fact("waver.start", says, changes=(WarbandGains(warband.name, "wavering"),), rests_on=rests_on)
+
+
+def waver_at_once(battle: CurrentBattle, warband: Warband) -> Iterator[Fact]:
+    """For players who do not wait for the End Phase."""
+    if battle.options.wavers == "at-once" and "wavering" not in warband.conditions and losses(warband).heavy:
+        yield _count(warband)
+
+
+def count_losses(battle: CurrentBattle, _: Table) -> Iterator[Fact]:
+    if not battle.winner:
+        yield from map(_count, battle.in_order())
+        yield from withdrawal.wiped_out("waver.withdraw", battle)
+
+
+def bars_withdrawal(battle: CurrentBattle, warband: Warband) -> str | None:
+    if battle.round > ROUNDS:
+        return "The last round is over."
+    lost = losses(warband)
+    if lost.heavy or "wavering" in warband.conditions:
+        return None
+    return f"It has lost {lost}, and is not wavering until it has lost {lost.threshold}."
+
+
+def withdraw(battle: CurrentBattle, warband: Warband) -> Fact:
+    return withdrawal.withdrawal("waver.withdraw", battle, warband)
+
+
+def play_on(battle: CurrentBattle, table: Table) -> Iterator[Fact]:
+    """A side withdraws in place of a new round, so first there has to be one."""
+    if battle.winner or not any(warband.on_table for warband in battle.warbands):
+        return
+    over, ended = "the battle is over, and the scenario says who wins", (Finding(withdrawal.ENDED, "time"),)
+    if battle.round > ROUNDS:
+        yield Fact("round.length", f"No sixth round is played: {over}.", rests_on=("open.length",), findings=ended)
+        return
+    if battle.round == ROUNDS:
+        roll, says = table.roll(_ONE_MORE_ROUND, 1, "a fifth round"), "A fifth round is played on a 3+."
+        if not roll.outcomes[0]:
+            yield Fact("round.length", says, f"Rolled {roll}: {over}.", findings=ended)
+            return
+        yield Fact("round.length", says, f"Rolled {roll}: play on.")
+    for warband in battle.in_order():
+        if battle.winner or "wavering" not in warband.conditions:
+            continue
+        if wants_to_leave(table, warband, f"Does {warband} withdraw, and lose the battle?"):
+            yield withdraw(battle, warband)
+        else:
+            yield Fact("waver.withdraw", assumed=(f"{warband} could withdraw, and stays.",))
+
+
+END_PHASE: list[Rule] = [close_round, count_losses, play_on]

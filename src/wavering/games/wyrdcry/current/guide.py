@@ -1,0 +1,58 @@
+"""Edition 0.5 at the table. Activations alternate too fast to walk, so each card shows its fighter's tests."""
+
+from dataclasses import replace
+
+from wavering.core.battle import Fighter, Warband
+from wavering.core.guide import Guide, Phase, Standing, When, effects_of
+from wavering.core.nerve import Test
+from wavering.core.tape import Tape
+from wavering.core.words import listing
+from wavering.games.wyrdcry.current import end
+from wavering.games.wyrdcry.current.activation import STUPID_REACH, forced_tests
+from wavering.games.wyrdcry.current.attack import terrifying_test
+from wavering.games.wyrdcry.current.options import CurrentBattle
+from wavering.games.wyrdcry.options import causes_fear
+
+
+def standing(battle: CurrentBattle, warband: Warband) -> Standing:
+    lost, wavering = end.losses(warband), "wavering" in warband.conditions
+    note = "Each fighter tests on first activating." if wavering else "No roll: it wavers at half its number."
+    to_go = None if wavering else max(0, lost.threshold - lost.out)
+    may_leave = not end.bars_withdrawal(battle, warband)
+    return Standing(lost.out, lost.of, to_go, "wavering", "in the End Phase", None, note, may_leave)
+
+
+def tests(battle: CurrentBattle, fighter: Fighter) -> list[Test]:
+    moments = {"activation": "on first activating", "reaction": "to react or use an ability"}
+    faced = [
+        replace(test, cause=test.cause._replace(words=f"{when}: {test.cause.words}"))
+        for moment, when in moments.items()
+        for test in forced_tests(fighter, moment)
+    ]
+    if any(not foe.out and causes_fear(battle, foe) for foe in battle.foes(fighter)):
+        faced.append(terrifying_test(fighter, "a Terrifying enemy"))
+    return [test for test in faced if not (sure := test.sure(Tape())) or sure.effect.spends]
+
+
+def reminders(battle: CurrentBattle, fighter: Fighter) -> list[str]:
+    traits, hated = fighter.traits, [foe for foe in battle.foes(fighter) if not foe.out and fighter.hates(foe)]
+    said = {
+        "Terrifying: whoever attacks it tests first.": causes_fear(battle, fighter),
+        f"Stupid: with no Hero or enemy within {STUPID_REACH} inches, acts only on a 5+.": fighter.counts_as("stupid"),
+        "Paranoid: panicked while a friend is within 1 inch.": "paranoid" in traits,
+        "Claustrophobic: tests on activating or ending a move in enclosed terrain.": "claustrophobic" in traits,
+        "Denounce: cancels a spell by rolling above, not on, its own Bravery.": "denounce" in traits,
+        f"Hates {listing(hated)}: one hit of each attack is critical.": hated,
+    }
+    return [*effects_of(fighter), *(words for words, true in said.items() if true)]
+
+
+GUIDE = Guide(
+    turns=False,
+    phases=(Phase("End Phase", When.END, lambda _: end.END_PHASE),),
+    standing=standing,
+    tests=tests,
+    reminders=reminders,
+    leave=end.withdraw,
+    leave_label="Withdraw",
+)
