@@ -53,13 +53,18 @@ def parser() -> ArgumentParser:
             sub.add_argument("--json", action="store_true", help="print one JSON object")
         return sub
 
-    sub = command(commands.resolve)
-    sub.add_argument("file", help=_SITUATION)
+    def situation(run: Callable[[Namespace], None]) -> ArgumentParser:
+        sub = command(run)
+        sub.add_argument("file", help=_SITUATION)
+        sub.add_argument("--house-rules", metavar="FILE", help="play by the house rules in this file (TOML)")
+        return sub
+
+    sub = situation(commands.resolve)
     source = sub.add_mutually_exclusive_group()
     source.add_argument("--dice", type=_dice, metavar="3,5,1", help="the faces that you rolled, in order")
     source.add_argument("--seed", type=int, metavar="N", help="roll the same dice as an earlier run")
 
-    command(commands.odds).add_argument("file", help=_SITUATION)
+    situation(commands.odds)
 
     sub = command(commands.roster)
     sub.add_argument("file", help="a roster, or example:NAME")

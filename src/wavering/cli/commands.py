@@ -19,14 +19,14 @@ def _print_json(result: object) -> None:
 
 def resolve(args: Namespace) -> None:
     """Say what happens in a situation, with your dice or with ours."""
-    situation = wavering.read_situation(args.file)
+    situation = wavering.read_situation(args.file, args.house_rules)
     resolution = asking.measured(situation, partial(wavering.resolve, dice=args.dice, seed=args.seed))
     _print_json(resolution.to_json()) if args.json else reports.resolution(resolution)
 
 
 def odds(args: Namespace) -> None:
     """Say what can happen in a situation, and with exactly what chance."""
-    forecast = asking.measured(wavering.read_situation(args.file), wavering.exact_odds)
+    forecast = asking.measured(wavering.read_situation(args.file, args.house_rules), wavering.exact_odds)
     _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
 
 

@@ -25,6 +25,7 @@ def _open(situation: Situation, aside: str = "") -> Page:
 
 
 def _close(page: Page, small_print: SmallPrint) -> None:
+    page.section("House rules", small_print.house_rules.values())
     page.section("Assumed", small_print.assumed, "dim")
     page.section("Our rulings", [f"{text} [{key}]" for key, text in small_print.rulings.items()], "dim")
     page.section("Not modelled", [owned(small_print.not_modelled)] if small_print.not_modelled else [], "dim")

@@ -38,7 +38,7 @@ class Event:
     facts: tuple[Fact, ...] = ()
     rosters: tuple[Roster, ...] | None = None
     renamed: Mapping[str, str] = field(default_factory=dict)  # fighters, old name to new
-    rulings: Mapping[str, str | bool] | None = None
+    rulings: Mapping[str, str | bool | int] | None = None
     clock: Clock | None = None
     aftermath: Aftermath | None = None
     rewinds: Literal["undo", "redo"] | None = None

@@ -19,7 +19,7 @@ _FRESH = State()
 class Position:
     game: Game
     rosters: tuple[Roster, ...] = ()
-    rulings: Mapping[str, str | bool] = field(default_factory=dict)
+    rulings: Mapping[str, str | bool | int] = field(default_factory=dict)
     states: Mapping[str, State] = field(default_factory=dict)  # of the fighters whom something has befallen
     conditions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     winner: str | None = None

@@ -9,10 +9,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from wavering.core.bearers import Bearers
 from wavering.core.faults import BadInput, Fault
+from wavering.core.lists import Lists
 from wavering.core.roster import Entry, Role
 
 Options = TypeVar("Options", covariant=True)
 ALLIED = "allied with "  # and a warband's name: the condition that records an alliance
+HELD = "held at "  # and a number: its losses when it last passed a test for them, under a house rule
 
 
 class Status(StrEnum):
@@ -149,6 +151,11 @@ class Warband:
     def allies(self) -> list[str]:
         return [condition.removeprefix(ALLIED) for condition in self.conditions if condition.startswith(ALLIED)]
 
+    @property
+    def held_at(self) -> int | None:
+        numbers = (condition.removeprefix(HELD) for condition in self.conditions if condition.startswith(HELD))
+        return next((int(number) for number in numbers if number.isdecimal()), None)
+
     def opposes(self, other: Warband) -> bool:
         return other is not self and not (self.conditions and ALLIED + other.name in self.conditions)
 
@@ -171,6 +178,11 @@ class Battle(Generic[Options]):
     fighters: dict[str, Fighter] = field(default_factory=dict)
     winner: str | None = None
     round: int = 1
+
+    @property
+    def lists(self) -> Lists:
+        """The game's lists, as the house rules have them."""
+        return self.bearers.lists
 
     def warband(self, name: str) -> Warband:
         return next(warband for warband in self.warbands if warband.name == name)

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from wavering.core.effects import NUMBER, Does, Effect, Reach, Until
+from wavering.core.effects import EVERYONE, NUMBER, Does, Effect, Reach, Until
 from wavering.core.lists import Lists
 from wavering.core.roster import Entry
 
@@ -48,7 +48,7 @@ class Bearers:
 
     def enlist(self, fighter: Fighter) -> None:
         self._fighters.append(fighter)
-        tags = (*self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
+        tags = (EVERYONE, *self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
         for tag in dict.fromkeys(tags):
             self._index(fighter, tag)
 
@@ -75,7 +75,7 @@ class Bearers:
                     insort(self._auras[topic], borne, key=lambda borne: self._fighters.index(borne.bearer))
 
     def tagged(self, fighter: Fighter, tag: str) -> bool:
-        if tag in fighter.traits or tag == fighter.role or tag in fighter.gear:
+        if tag in fighter.traits or tag == fighter.role or tag in fighter.gear or tag == EVERYONE:
             return True
         if tag in self.lists.conditions:
             return any(mark.condition == tag and not self.lapsed(fighter, mark) for mark in fighter.marks)

@@ -1,7 +1,7 @@
 """Effects: what a trait, item, skill, spell or club rule does, as data of a few kinds."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -11,6 +11,7 @@ from wavering.core.words import inches, listing
 NUMBER = "number"  # the characteristic that is tested, and so also the one that is lent
 LENDING = "lending"  # how far a fighter lends it
 CALLED = "called"  # a test that the players call for
+EVERYONE = "house-rules"  # the tag that every fighter has
 
 
 class Does(StrEnum):
@@ -63,6 +64,7 @@ class Effect:
     spends: str = ""  # the condition that a use puts on the bearer, or takes off if that is what carries it
     stacks: bool = False  # counts once for each time that the trait is listed
     option: str = ""  # the switch that it needs on, or off if written "not ..."
+    range_option: str = ""  # the house rule that gives `within`
     words: str = ""
     rule: str = ""
     rests_on: tuple[str, ...] = ()
@@ -100,3 +102,6 @@ class Effect:
     def switched_on(self, options: object) -> bool:
         key = self.option.removeprefix("not ")
         return not key or bool(getattr(options, key)) == (key == self.option)
+
+    def under(self, options: object) -> "Effect":
+        return replace(self, within=getattr(options, self.range_option)) if self.range_option else self

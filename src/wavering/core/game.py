@@ -13,7 +13,7 @@ from wavering.core.effects import Effect
 from wavering.core.guide import Guide
 from wavering.core.lists import Lists
 from wavering.core.nerve import Scale, Test
-from wavering.core.options import Option, options_of
+from wavering.core.options import Option, departures, options_of
 from wavering.core.orders import Orders
 from wavering.core.roster import Entry, Roster
 from wavering.core.rulebook import Rulebook
@@ -65,6 +65,11 @@ class Game:
     def switches(self) -> dict[str, Option]:
         return options_of(self.options)
 
+    def house_rules(self, rulings: Mapping[str, object]) -> dict[str, str]:
+        """By key, each house rule that is in force, in words."""
+        chosen = departures(self.switches, rulings).items()
+        return {key: self.switches[key].chosen(value) for key, value in chosen if self.switches[key].house}
+
     def plain_test(self, battle: Battle[Any], fighter: Fighter) -> Test:
         """The test to take when the players call for one. A spell marked on the fighter may give it a cost."""
         return called_test(self.scale, battle.fighters[fighter.name])
@@ -72,12 +77,12 @@ class Game:
     def muster(
         self, rosters: Sequence[Roster], rulings: Mapping[str, object], effects: Iterable[Effect] = ()
     ) -> Battle[Any]:
-        """A fresh battle, with the club's own `effects`. Fighters' names must be unique across the rosters."""
+        """A fresh battle, under any rulings and house rules. Fighters' names must be unique across the rosters."""
         settings = {key: stat.default for key, stat in self.lists.settings.items() if stat.default is not None}
         warbands = [Warband(roster.name, settings | dict(roster.settings)) for roster in rosters]
         options = self.options(**rulings)
-        in_play = (effect for effect in (*self.lists.effects, *effects) if effect.switched_on(options))
-        battle = Battle(warbands, options, warbands[0], Bearers(self.lists, in_play))
+        lists = self.lists.under(options)
+        battle = Battle(warbands, options, warbands[0], Bearers(lists, (*lists.effects, *effects)))
         for warband, roster in zip(warbands, rosters, strict=True):
             for entry in roster.fielded:
                 self.enlist(battle, warband, entry)

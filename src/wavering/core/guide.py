@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from wavering.core.battle import Battle, Fighter, Warband
+from wavering.core.effects import EVERYONE
 from wavering.core.facts import Fact
 from wavering.core.nerve import Test
 from wavering.core.table import Rule
@@ -52,5 +53,5 @@ class Guide:
 
 def effects_of(fighter: Fighter, but: Collection[str] = ()) -> list[str]:
     """Reminders of what the fighter's traits and gear do to tests. A condition speaks for itself."""
-    told = (*but, *fighter.bearers.lists.conditions)
+    told = (EVERYONE, *but, *fighter.bearers.lists.conditions)
     return list(dict.fromkeys(e.describe() for e in fighter.bearers.borne_by(fighter) if e.name not in told))

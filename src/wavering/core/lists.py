@@ -40,6 +40,7 @@ class Stat:
 @dataclass(frozen=True)
 class Condition:
     effect: str
+    tuned: str = ""  # `effect` with a house rule's {key} in place of its number
     stacks: bool = False
     on_card: bool = False  # marked often enough to have a button on every card
     asked_of: str | None = None  # "attacker" or "target", if it is a circumstance of an attack
@@ -51,6 +52,10 @@ class Condition:
     becomes: str = ""  # the condition that follows it
     removes: bool = False  # whoever has it has left the table
     rule: str = "effect.ends"  # cited when it ends
+
+    def under(self, options: object) -> "Condition":
+        words, usual = (self.tuned.format_map(vars(chosen)) for chosen in (options, type(options)()))
+        return self if words == usual else replace(self, effect=words)
 
 
 @dataclass(frozen=True)
@@ -101,6 +106,12 @@ class Lists:
             rows["tests"],
             [Effect.of(row) for row in rows["effects"]],
         )
+
+    def under(self, options: object) -> "Lists":
+        """These lists, with the effects and wordings that the options give."""
+        tuned = {key: condition.under(options) for key, condition in self.conditions.items() if condition.tuned}
+        effects = [effect.under(options) for effect in self.effects if effect.switched_on(options)]
+        return replace(self, conditions={**self.conditions, **tuned}, effects=effects)
 
     @cached_property
     def known_traits(self) -> list[str]:

@@ -11,12 +11,12 @@ from wavering.core.faults import quoted
 from wavering.core.form import Form
 from wavering.core.game import Game, Step
 from wavering.core.lists import Stat
-from wavering.core.options import read_options
 from wavering.core.orders import Orders
 from wavering.core.roster import Role
 from wavering.core.tape import Tape
 from wavering.rosters.enrol import check_size
 from wavering.situations.effects import read_effects
+from wavering.situations.house import options_in, read_house_rules
 from wavering.situations.orders import check_orders, read_attacks, read_charges, read_distances, read_objectives
 from wavering.situations.situation import Situation
 from wavering.situations.warbands import Side, read_side
@@ -24,17 +24,19 @@ from wavering.situations.warbands import Side, read_side
 MOST_WARBANDS = 8
 _ORDERS = ("charges", "attacks", "objectives", "fighter")
 _ROUND = Stat("the round", 1, 99)
-_KEYS = ("game", "step", "active", "round", "effects", "rulings", "warbands", "distances", *_ORDERS)
+_KEYS = ("game", "step", "active", "round", "effects", "rulings", "house_rules", "warbands", "distances", *_ORDERS)
 
 
-def read_situation(file: str | Path) -> Situation:
-    """Read a situation file. Its rosters are found beside it."""
+def read_situation(file: str | Path, house_rules: str | Path | None = None) -> Situation:
+    """Read a situation file. Its rosters are found beside it. A file of `house_rules` overrides its own."""
     with files.blaming(file):
         path = files.locate(file)
-        return parse_situation(files.decode(files.read_bytes(path)), path.parent, str(file))
+        return parse_situation(files.decode(files.read_bytes(path)), path.parent, str(file), house_rules)
 
 
-def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situation:
+def parse_situation(
+    text: str, folder: Path = Path(), file: str = "", house_rules: str | Path | None = None
+) -> Situation:
     """Read a situation from the text of its file."""
     files.within_limit(text.encode(errors="replace"))
     form = Form(files.parse_toml(text))
@@ -61,13 +63,14 @@ def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situati
     given = [key for key in _ORDERS if key in form] + [key for key, picked in picks.items() if picked]
     notes += [f"The step {step_name} does not use {key}." for key in given if key not in (*step.needs, *step.takes)]
     leaving = [side for side in sides if side.form.flag(WITHDRAW)]
+    overriding = read_house_rules(house_rules, game) if house_rules else {}
     situation = Situation(
         file,
         game,
         step_name or "",
         [replace(side.roster, fighters=tuple(model.entry for model in side.models)) for side in sides],
         form.one_of("active", [side.roster.name for side in sides], "warband") or sides[0].roster.name,
-        read_options(form.form("rulings"), game.switches),
+        options_in(form, game, folder) | overriding,
         {model.entry.name: model.state for side in sides for model in side.models},
         {side.roster.name: side.conditions for side in sides},
         Orders(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wavering import files
-from wavering.core.battle import Mark, State, Status
+from wavering.core.battle import HELD, Mark, State, Status
 from wavering.core.faults import BadInput, nearest, quoted, suggest
 from wavering.core.form import Form
 from wavering.core.game import Game
@@ -15,7 +15,7 @@ from wavering.core.tape import MM_PER_INCH, Spot
 from wavering.core.words import listing, slug
 from wavering.rosters import parse_roster
 
-_WARBAND_KEYS = ("name", "fighters", "roster", "conditions", "withdraw", "rehired", "heir", "allies")
+_WARBAND_KEYS = ("name", "fighters", "roster", "conditions", "withdraw", "rehired", "heir", "allies", "held_at")
 _FIGHTER_KEYS = (
     "name",
     "role",
@@ -31,6 +31,7 @@ _FIGHTER_KEYS = (
     "base",
 )
 _DAMAGE = Stat("damage", 0, 999)
+_LOSSES = Stat("a number of losses", 0, 200)
 _FARTHEST = 10_000
 LONGEST_PATH = 1_000
 
@@ -84,7 +85,8 @@ def read_side(form: Form, game: Game, folder: Path, club: Sequence[str]) -> Side
         form.known("conditions", text, lists.warband_conditions, "condition") for text in form.texts("conditions")
     )
     roster = replace(roster, name=name, settings={**roster.settings, **settings})
-    return Side(form, roster, models, tuple(dict.fromkeys(filter(None, conditions))), notes, read is not None)
+    held = [f"{HELD}{n}" for n in (form.number("held_at", _LOSSES),) if n is not None]
+    return Side(form, roster, models, tuple(dict.fromkeys(filter(None, (*held, *conditions)))), notes, read is not None)
 
 
 def _roster(form: Form, game: Game, folder: Path) -> Roster | None:

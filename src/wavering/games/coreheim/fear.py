@@ -12,11 +12,9 @@ from wavering.core.orders import Charge
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.games.coreheim.leadership import LD, unaided
-from wavering.games.coreheim.lists import LISTS, hidden
+from wavering.games.coreheim.lists import hidden
 from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
-
-FEAR_PENALTY = -2
 
 
 class Contact(NamedTuple):
@@ -53,7 +51,7 @@ def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
         LD,
         cause._replace(words=cause.words + unaided(fighter)),
         Upshot(""),
-        Upshot(LISTS.conditions["afraid"].effect, (afraid,)),
+        Upshot(fighter.bearers.lists.conditions["afraid"].effect, (afraid,)),
         _helps(fighter, causer),
     )
 
@@ -63,7 +61,7 @@ def fear_penalty(battle: CoreheimBattle, fighter: Fighter) -> tuple[int, tuple[s
     sources = [mark.source for mark in fighter.marks if mark.condition == "afraid"]
     fallen = sum(source in battle.fighters and not battle.fighters[source].standing for source in sources if source)
     failures = len(sources) - (0 if battle.options.fear_outlasts_causer else fallen)
-    return FEAR_PENALTY * failures, citing({"open.fear-down": fallen})
+    return -battle.options.fear_penalty * failures, citing({"open.fear-down": fallen})
 
 
 def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table) -> Iterator[Fact]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Warband
 from wavering.core.bearers import immunity
 from wavering.core.facts import Fact
@@ -10,9 +11,9 @@ from wavering.core.guide import Guide, Phase, Standing, When, effects_of
 from wavering.core.nerve import Cause, Test
 from wavering.core.roster import Role, stem
 from wavering.core.table import Table
-from wavering.core.words import listing
+from wavering.core.words import inches, listing
 from wavering.games.coreheim import fear, panic, recovery, rout
-from wavering.games.coreheim.leadership import LEADER_REACH
+from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.saves import REGENERATION
 from wavering.games.coreheim.targets import hates
@@ -22,8 +23,11 @@ _WORDED = ("leader", "officer", "fear", "immune-to-fear", "immune-to-panic", "un
 
 def standing(battle: CoreheimBattle, warband: Warband) -> Standing:
     lost, test = rout.losses(battle, warband), rout.rout_test(battle, warband)
-    to_go = max(0, min(lost.threshold - lost.out, lost.left - rout.LAST_FEW))
-    note = "" if test else "Nobody who may roll is standing: it routs unrolled."
+    if house.BROKEN in warband.conditions:
+        return house.broken_standing(lost.out, lost.out + lost.left)
+    first = min(lost.threshold - lost.out, lost.left - rout.LAST_FEW)
+    to_go = max(first, house.losses_to_retest(warband, battle.options.retest))
+    note = "" if test else "Nobody who may roll is standing: it fails unrolled."
     may_leave = lost.out >= rout.CONCEDE_AT or lost.heavy
     return Standing(lost.out, lost.out + lost.left, to_go, "a rout test", "as its turn opens", test, note, may_leave)
 
@@ -48,18 +52,21 @@ def call_fear_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
 
 def tests(battle: CoreheimBattle, fighter: Fighter) -> list[Test]:
     may_panic = fighter.standing and not panic.never_panics(fighter)
-    return list(filter(None, (_fear_test(battle, fighter), panic.panic_test(battle, fighter) if may_panic else None)))
+    panics = panic.panic_test(battle, fighter) if may_panic else None
+    return list(filter(None, (house.flight_test(LD, fighter), _fear_test(battle, fighter), panics)))
 
 
 def reminders(battle: CoreheimBattle, fighter: Fighter) -> list[str]:
     traits, hated = fighter.traits, [foe for foe in battle.foes(fighter) if not foe.out and hates(fighter, foe)]
     lends = fighter.role is Role.LEADER or "officer" in traits
+    minds, reach = battle.options.psychology, battle.options.leader_range
     said = {
-        f"Lends Ld within {LEADER_REACH} inches while standing, but not to animals.": lends,
-        "Causes fear while standing, and is immune to it.": fighter.counts_as("fear"),
-        "Immune to fear.": not fighter.counts_as("fear") and fear.fearless(fighter),
-        "Immune to panic.": panic.never_panics(fighter),
-        f"Stupid: needs a standing Hero within {recovery.MINDER_REACH} inches as the turn opens.": "stupid" in traits,
+        f"Lends Ld within {inches(reach)} while standing, but not to animals.": lends,
+        "Causes fear while standing, and is immune to it.": minds and fighter.counts_as("fear"),
+        "Immune to fear.": minds and not fighter.counts_as("fear") and fear.fearless(fighter),
+        "Immune to panic.": minds and panic.never_panics(fighter),
+        f"Stupid: needs a standing Hero within {recovery.MINDER_REACH} inches as the turn opens.": minds
+        and "stupid" in traits,
         f"Regenerates: saves on {REGENERATION}+, but not against fire.": "regeneration" in traits,
         "No Pain: a stun only knocks down.": immunity(fighter, "stun"),
         f"Hates {listing(hated)}: may strike even if down, and shoot even if not the nearest.": hated,

@@ -7,8 +7,6 @@ from wavering.core.dice import Die
 from wavering.core.nerve import Scale
 from wavering.core.roster import Role
 
-LEADER_REACH = 7
-
 
 def passes(score: int, need: int) -> bool:
     """A natural 12 always passes, and a natural 1 always fails."""

@@ -1,10 +1,11 @@
-"""Coreheim's switchable rulings."""
+"""Coreheim's switchable rulings, and its house rules."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from wavering.core.battle import Battle
-from wavering.core.options import option
+from wavering.core.house import FLIGHT, LEADER_RANGE, RETEST, Flight, Retest
+from wavering.core.options import house_rule, option
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Options:
         "by-initiative", "open.batch", "How do one warrior's several attacks land?"
     )
     daemon_robes: Literal["11+", "6+"] = option("11+", "open.robes", "What save do Daemon Robes give?")
+
+    rout_at: int = house_rule(0, "At how many losses does a warband test for rout? (0: as its list says.)", (0, 20))
+    break_at: int = house_rule(0, "Or at what percentage of its number? (0: by the count.)", (0, 100))
+    retest: Retest = house_rule("every-time", RETEST)
+    flight: Flight = house_rule("at-once", FLIGHT)
+    leader_range: int = house_rule(7, LEADER_RANGE, (0, 48))
+    fear_penalty: int = house_rule(2, "How much does each failed fear test take off rolls to hit?", (0, 6))
+    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?")
 
 
 CoreheimBattle = Battle[Options]

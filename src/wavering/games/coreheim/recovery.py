@@ -1,20 +1,28 @@
 """The Recovery phase: last turn's conditions end, then rout, stupidity, and standing up."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from wavering.core.battle import Fighter, Status
+from wavering.core.bearers import immunity
 from wavering.core.durations import open_turn
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses, citing
+from wavering.core.house import take_flight
 from wavering.core.roster import Role
 from wavering.core.table import Check, Rule, Table
 from wavering.core.tape import Tape
 from wavering.core.words import listing
+from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.lists import LISTS, wounds_of
 from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.rout import check_rout
 
 MINDER_REACH = 7
+
+
+def stupid(fighter: Fighter) -> bool:
+    return fighter.counts_as("stupid") and not immunity(fighter, "stupidity")
 
 
 def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
@@ -25,7 +33,7 @@ def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
 def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     checks = []
     for fighter in battle.active.on_table:
-        if not fighter.counts_as("stupid"):
+        if not stupid(fighter):
             if fighter.has("idle"):
                 yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
         elif heroes := minders(battle, fighter):
@@ -79,4 +87,4 @@ def stand_up(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
                 yield Fact("injury.stunned", says, changes=(Becomes(fighter.name, Status.KNOCKED_DOWN),))
 
 
-RECOVERY: list[Rule] = [open_turn, check_rout, check_stupidity, stand_up]
+RECOVERY: list[Rule] = [open_turn, check_rout, check_stupidity, stand_up, partial(take_flight, LD)]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Warband
 from wavering.core.endings import leaving, wants_to_leave
 from wavering.core.facts import Fact, citing
-from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.nerve import Cause, Test, influences
 from wavering.core.roster import Role
 from wavering.core.table import Table
 from wavering.games.coreheim.leadership import LD
@@ -30,7 +31,9 @@ class Losses(NamedTuple):
 def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
     mounts = [f for f in warband.fighters if "mounted" in f.traits]
     models = warband.fighters + ([] if battle.options.mounts == "always-one" else mounts)
-    out, threshold = sum(model.out for model in models), warband.settings["rout_threshold"]
+    out, threshold = sum(model.out for model in models), battle.options.rout_at or warband.settings["rout_threshold"]
+    if battle.options.break_at:
+        threshold = house.breaking_point(len(models), battle.options.break_at)
     left = len(models) - out
     rests_on = citing({"open.mounts": mounts, "open.rout-trigger": out < threshold and left <= LAST_FEW})
     return Losses(out, left, threshold, rests_on)
@@ -56,15 +59,15 @@ def rout_test(battle: CoreheimBattle, warband: Warband) -> Test | None:
         return None
     if "unbreakable" in roller.traits:
         cause = cause._replace(rests_on=(*cause.rests_on, "open.unbreakable"))
-    routs = leaving(battle, warband, "routed", "routs")
-    return Test("rout", roller, LD, cause, Upshot(f"{warband} holds"), routs, influences(roller, "rout"))
+    holds, routs = house.holding(warband, battle.options.retest), house.routing(battle, warband, battle.options.flight)
+    return Test("rout", roller, LD, cause, holds, routs, influences(roller, "rout"))
 
 
 def bars_rout(battle: CoreheimBattle, warband: Warband) -> str | None:
     if warband is not battle.active:
         return "A warband may rout only as its own turn opens."
     lost = losses(battle, warband)
-    if lost.out >= CONCEDE_AT or lost.heavy:
+    if lost.out >= CONCEDE_AT or lost.heavy or house.BROKEN in warband.conditions:
         return None
     return f"It has lost {lost.out}, and may rout by choice only at {CONCEDE_AT}, or after passing a rout test."
 
@@ -77,10 +80,17 @@ def concession(battle: CoreheimBattle, warband: Warband) -> Fact:
 def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
     lost, question = losses(battle, warband), f"Does {warband} rout by choice, and lose the battle?"
-    if warband.left:
+    yield from house.scattered(battle)
+    if warband.left or (battle.winner and battle.options.flight == "gradual"):
         return
-    if lost.out >= CONCEDE_AT and wants_to_leave(table, warband, question):
+    broken = house.BROKEN in warband.conditions
+    holds = lost.heavy and house.losses_to_retest(warband, battle.options.retest) > 0
+    if (lost.out >= CONCEDE_AT or broken or holds) and wants_to_leave(table, warband, question):
         yield concession(battle, warband)
+    elif broken:
+        yield Fact("house.flight", f"{warband} is broken already, and takes no rout test.")
+    elif holds:
+        yield house.still_holds(warband)
     elif not lost.heavy:
         says = (
             f"{warband} has lost {lost.out} and has {lost.left} left: no rout test until it has lost "
@@ -97,6 +107,7 @@ def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
         else:
             yield Fact("rout.voluntary", assumed=(f"{warband} could rout by choice after passing, and stays.",))
     else:
-        upshot = leaving(battle, warband, "routed", "routs")
+        upshot = house.routing(battle, warband, battle.options.flight)
         says = f"{warband} must test for rout, but nobody who may roll is standing: {upshot.words}."
         yield Fact("rout.roller", says, changes=upshot.changes, rests_on=(*lost.rests_on, "open.rout-roller"))
+        yield from house.scattered(battle)

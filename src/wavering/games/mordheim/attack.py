@@ -47,7 +47,7 @@ def attack(order: Attack, made: int, battle: MordheimBattle, table: Table) -> It
         yield Fact("injury.stunned", says, changes=(Becomes(target.name, Status.OUT),))
         return
     if melee:
-        hits = yield from _strike(table, attacker, target, weapon, order, helpless)
+        hits = yield from _strike(battle, table, attacker, target, weapon, order, helpless)
     else:
         hits = yield from _shoot(table, tape, attacker, target, weapon, order)
     yield from _lucky_charm(table, target, hits)
@@ -92,7 +92,13 @@ def _shoot(
 
 
 def _strike(
-    table: Table, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack, helpless: bool
+    battle: MordheimBattle,
+    table: Table,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Gear,
+    order: Attack,
+    helpless: bool,
 ) -> Generator[Fact, None, Hits]:
     every = melee_blows(attacker, weapon, order)
     yield from _remarks(attacker, target, weapon, every, order)
@@ -105,7 +111,7 @@ def _strike(
     hits: Hits = {}
     dice, purpose = {}, f"{attacker}'s attack on {target}"
     for blows in every:
-        need, why = to_hit(attacker, target, blows.weapon)
+        need, why = to_hit(battle, attacker, target, blows.weapon)
         dice[blows] = _hit_die(need, blows in parriable)
         says = f"{attacker.subject} strikes {target} ({blows.weapon}, {counted(blows.count, 'attack')}; {why})."
         hits[blows] = yield from _roll_to_hit(table, dice[blows], blows, f"{says} Needs {need}+", purpose)

@@ -9,6 +9,7 @@ from wavering.core.tape import Tape
 from wavering.core.words import signed
 from wavering.games.mordheim.lists import FIST, Gear, carried
 from wavering.games.mordheim.melee import first_round, frenzied, other_hand
+from wavering.games.mordheim.options import MordheimBattle
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +45,15 @@ def _in_melee(attacker: Fighter, weapon: Gear, count: int) -> Blows:
     return Blows(weapon, True, count, strength, bonus(attacker, "injury"), f"S {base}{signed(added)}")
 
 
-def to_hit(attacker: Fighter, target: Fighter, weapon: Gear) -> tuple[int, str]:
+def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: Gear) -> tuple[int, str]:
     """The roll that a blow needs, and why."""
-    if attacker.has("afraid"):
-        return 6, "afraid"
+    least = battle.options.afraid_needs if attacker.has("afraid") else 0
+    if least == 6:
+        return least, "afraid"
     ours, theirs = attacker.stat("ws"), target.stat("ws")
     need = 3 if ours > theirs else 5 if theirs > 2 * ours else 4
+    if least > need - weapon.hit:
+        return least, "afraid"
     return need - weapon.hit, f"WS {ours} against {theirs}{signed([(weapon.hit, str(weapon))])}"
 
 

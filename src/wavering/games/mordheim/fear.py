@@ -8,7 +8,7 @@ from wavering.core.facts import Change, Fact, Gains, Loses, citing
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.orders import Charge, Orders
 from wavering.core.table import Rule, Table
-from wavering.games.mordheim.lists import LD, LISTS
+from wavering.games.mordheim.lists import LD
 from wavering.games.mordheim.melee import engaged_with
 from wavering.games.mordheim.options import MordheimBattle
 
@@ -21,7 +21,7 @@ def fear_test(fighter: Fighter, cause: Cause, failure: str) -> Test:
     """`failure` is afraid for the charged, and balked for one who meant to close."""
     changes: tuple[Change, ...] = (Gains(fighter.name, failure),)
     changes += (Loses(fighter.name, "charged"),) if failure == "balked" else ()
-    failed = Upshot(LISTS.conditions[failure].effect, changes)
+    failed = Upshot(fighter.bearers.lists.conditions[failure].effect, changes)
     return Test("fear", fighter, LD, cause, Upshot(""), failed, influences(fighter, "fear"))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Warband
 from wavering.core.bearers import bonus
 from wavering.core.effects import LENDING
@@ -11,19 +12,21 @@ from wavering.core.guide import Guide, Phase, Standing, When, effects_of
 from wavering.core.nerve import Cause, Test
 from wavering.core.table import Table, take_tests
 from wavering.core.tape import Tape
-from wavering.core.words import listing
+from wavering.core.words import inches, listing
 from wavering.games.mordheim import alone, animosity, fear, recovery, rout
+from wavering.games.mordheim.lists import LD
 from wavering.games.mordheim.melee import frenzied
 from wavering.games.mordheim.options import MordheimBattle
-
-_LEADER_REACH = 6
 
 
 def standing(battle: MordheimBattle, warband: Warband) -> Standing:
     lost, test = rout.losses(battle, warband), rout.rout_test(battle, warband)
-    note = "" if test else "Nobody is fit to roll: it routs unrolled."
+    note = "" if test else "Nobody is fit to roll: it fails unrolled."
     out = sum(fighter.out for fighter in warband.fighters)
-    return Standing(out, lost.of, lost.to_go, "a rout test", "as its turn opens", test, note, lost.heavy)
+    if house.BROKEN in warband.conditions:
+        return house.broken_standing(out, lost.of)
+    to_go = max(lost.to_go, house.losses_to_retest(warband, battle.options.retest))
+    return Standing(out, lost.of, to_go, "a rout test", "as its turn opens", test, note, lost.heavy)
 
 
 def _fear_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
@@ -48,6 +51,7 @@ def call_fear_tests(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
 
 def tests(battle: MordheimBattle, fighter: Fighter) -> list[Test]:
     faced = (
+        house.flight_test(LD, fighter),
         recovery.rally_test(fighter) if fighter.has("fleeing") else None,
         recovery.stupidity_test(battle, fighter) if fighter.counts_as("stupid") else None,
         _fear_test(battle, fighter),
@@ -58,23 +62,20 @@ def tests(battle: MordheimBattle, fighter: Fighter) -> list[Test]:
 
 def reminders(battle: MordheimBattle, fighter: Fighter) -> list[str]:
     hated = [foe for foe in battle.foes(fighter) if not foe.out and fighter.hates(foe)]
+    reach = battle.options.leader_range + bonus(fighter, LENDING)
     said = {
-        "Causes fear, and ignores it.": fighter.counts_as("fear"),
+        "Causes fear, and ignores it.": battle.options.psychology and fighter.counts_as("fear"),
         "Frenzied: must charge, has double Attacks, and ignores other psychology in charge range.": frenzied(fighter),
         "Animosity: if unengaged, rolls a D6 as the turn opens.": animosity.quarrelsome(fighter),
         "Regenerates: cancels each wound on 4+, but not from fire.": fighter.counts_as("regeneration"),
         "No Pain: a stun only knocks down.": fighter.counts_as("no-pain"),
         f"Hates {listing(hated)}: re-rolls misses in a combat's first round.": hated,
-        f"Lends Ld within {_range(fighter):g} inches, unless down or fleeing.": fighter is fighter.warband.leader,
+        f"Lends Ld within {inches(reach)}, unless down or fleeing.": fighter is fighter.warband.leader,
     }
     return [
         *(words for words, true in said.items() if true),
         *effects_of(fighter, ("fear", "frenzy", "leader", "hero")),
     ]
-
-
-def _range(leader: Fighter) -> float:
-    return _LEADER_REACH + bonus(leader, LENDING)
 
 
 GUIDE = Guide(

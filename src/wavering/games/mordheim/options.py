@@ -1,10 +1,11 @@
-"""Mordheim's switchable rulings."""
+"""Mordheim's switchable rulings, and its house rules."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from wavering.core.battle import Battle
-from wavering.core.options import option
+from wavering.core.house import FLIGHT, LEADER_RANGE, RETEST, Flight, Retest
+from wavering.core.options import house_rule, option
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,13 @@ class Options:
     highest: Literal["bravest", "biggest"] = option(
         "bravest", "open.highest", "Which Ld is highest? (Here the bravest is the biggest.)"
     )
+
+    break_at: int = house_rule(25, "At what percentage of its number lost does a warband test for rout?", (1, 100))
+    retest: Retest = house_rule("every-time", RETEST)
+    flight: Flight = house_rule("at-once", FLIGHT)
+    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48))
+    afraid_needs: int = house_rule(6, "What is the least roll that hits, for a warrior who is afraid?", (2, 6))
+    psychology: bool = house_rule(True, "Are fear, all alone and stupidity played?")
 
 
 MordheimBattle = Battle[Options]

@@ -10,6 +10,7 @@ from wavering.core.bearers import applying
 from wavering.core.durations import open_turn
 from wavering.core.effects import Does
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses
+from wavering.core.house import take_flight
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.table import Rule, Table, take_tests
 from wavering.core.tape import Tape
@@ -27,7 +28,8 @@ def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule
     quarrels = [animosity] if animosity else [partial(check_animosity, f.name) for f in fighters if quarrelsome(f)]
     opening: list[Rule] = [check_rout, check_stupidity, *quarrels]
     recovering: list[Rule] = [partial(rally, [f.name for f in fighters if f.has("fleeing")]), stand_up]
-    return [new_turn, *([*opening, *recovering] if battle.options.rout_first else [*recovering, *opening])]
+    in_order = [*opening, *recovering] if battle.options.rout_first else [*recovering, *opening]
+    return [new_turn, *in_order, partial(take_flight, LD)]
 
 
 def new_turn(battle: MordheimBattle, table: Table) -> Iterator[Fact]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Status, Warband
 from wavering.core.endings import leaving, wants_to_leave
 from wavering.core.facts import Fact, citing
-from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.nerve import Cause, Test, influences
 from wavering.core.roster import Role
 from wavering.core.table import Table, take_tests
 from wavering.games.mordheim.lists import LD
@@ -17,15 +18,20 @@ from wavering.games.mordheim.options import MordheimBattle
 class Losses(NamedTuple):
     out: float  # in an Orc Mob, some casualties are halves
     of: int
+    percent: int  # the share that brings a test
     rests_on: tuple[str, ...]
 
     @property
     def to_go(self) -> int:
-        return max(0, ceil(self.of / 4 - self.out))
+        return max(0, ceil(self.of * self.percent / 100 - self.out))
 
     @property
     def heavy(self) -> bool:
-        return 4 * self.out >= self.of > 0
+        return 100 * self.out >= self.of * self.percent > 0
+
+    @property
+    def share(self) -> str:
+        return "a quarter" if self.percent == 25 else f"{self.percent}%"
 
     def __str__(self) -> str:
         return f"{self.out:g} of {self.of}"
@@ -37,7 +43,8 @@ def losses(battle: MordheimBattle, warband: Warband) -> Losses:
     counted = [fighter for fighter in gone if battle.options.fled_count or fighter not in fled]
     mob = any("orc" in fighter.traits for fighter in warband.fighters)
     halves = sum(mob and not fighter.traits.isdisjoint(("goblin", "squig")) for fighter in counted)
-    return Losses(len(counted) - halves / 2, len(warband.fighters), citing({"open.fled": fled, "open.orcs": halves}))
+    rests_on = citing({"open.fled": fled, "open.orcs": halves})
+    return Losses(len(counted) - halves / 2, len(warband.fighters), battle.options.break_at, rests_on)
 
 
 def roller(warband: Warband) -> Fighter | None:
@@ -55,15 +62,17 @@ def rout_test(battle: MordheimBattle, warband: Warband) -> Test | None:
     cause = Cause("rout.trigger", f"{warband} has lost {lost}", lost.rests_on + rests_on)
     if fighter.role is not Role.LEADER:
         cause = cause._replace(rule="rout.roller", words=f"{cause.words}; no leader can roll, so the highest Ld does")
-    routs = leaving(battle, warband, "routed", "routs")
-    return Test("rout", fighter, LD, cause, Upshot(f"{warband} holds"), routs, influences(fighter, "rout"))
+    holds, routs = house.holding(warband, battle.options.retest), house.routing(battle, warband, battle.options.flight)
+    return Test("rout", fighter, LD, cause, holds, routs, influences(fighter, "rout"))
 
 
 def bars_rout(battle: MordheimBattle, warband: Warband) -> str | None:
     if warband is not battle.active:
         return "A warband may rout only as its own turn opens."
     lost = losses(battle, warband)
-    return None if lost.heavy else f"It has lost {lost}, and may rout by choice only once it has lost a quarter."
+    if lost.heavy or house.BROKEN in warband.conditions:
+        return None
+    return f"It has lost {lost}, and may rout by choice only once it has lost {lost.share}."
 
 
 def concession(battle: MordheimBattle, warband: Warband) -> Fact:
@@ -73,18 +82,24 @@ def concession(battle: MordheimBattle, warband: Warband) -> Fact:
 
 def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
-    if warband.left:
+    yield from house.scattered(battle)
+    if warband.left or (battle.winner and battle.options.flight == "gradual"):
         return
-    lost = losses(battle, warband)
-    if not lost.heavy:
-        says = f"{warband} has lost {lost}, which is under a quarter: no rout test."
+    lost, broken = losses(battle, warband), house.BROKEN in warband.conditions
+    if not lost.heavy and not broken:
+        says = f"{warband} has lost {lost}, which is under {lost.share}: no rout test."
         yield Fact("rout.trigger", says, rests_on=lost.rests_on)
     elif wants_to_leave(table, warband, f"Does {warband} rout by choice, and lose the battle?"):
         yield concession(battle, warband)
+    elif broken:
+        yield Fact("house.flight", f"{warband} is broken already, and takes no rout test.")
+    elif house.losses_to_retest(warband, battle.options.retest):
+        yield house.still_holds(warband)
     elif test := rout_test(battle, warband):
         yield Fact("rout.voluntary", assumed=(f"{warband} could rout by choice, and stays.",))
         yield from take_tests(table, [test])
     else:
-        upshot = leaving(battle, warband, "routed", "routs")
+        upshot = house.routing(battle, warband, battle.options.flight)
         says = f"{warband} must test for rout, but nobody is fit to roll: {upshot.words}."
         yield Fact("rout.roller", says, changes=upshot.changes, rests_on=(*lost.rests_on, "open.roller"))
+        yield from house.scattered(battle)

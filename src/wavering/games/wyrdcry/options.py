@@ -1,9 +1,9 @@
-"""The switchable rulings that both editions share."""
+"""The switchable rulings and house rules that both editions share."""
 
 from dataclasses import dataclass
 
 from wavering.core.battle import Battle, Fighter
-from wavering.core.options import option
+from wavering.core.options import house_rule, option
 
 
 @dataclass(frozen=True)
@@ -11,6 +11,13 @@ class SharedOptions:
     parries_stack: bool = option(False, "open.parry", "Do two parrying weapons give +2 Defense?")
     fearsome_causes_fear: bool = option(True, "open.data", "Does Fearsome (the Rat Ogre) cause fear?")
 
+    break_at: int = house_rule(50, "At what percentage of its number lost does a warband's morale give?", (1, 100))
+    panic_penalty: int = house_rule(1, "How big is the penalty for being panicked?", (0, 4))
+    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?")
+
 
 def causes_fear(battle: Battle[SharedOptions], fighter: Fighter) -> bool:
-    return fighter.counts_as("fear") or (fighter.counts_as("fearsome") and battle.options.fearsome_causes_fear)
+    options = battle.options
+    return options.psychology and (
+        fighter.counts_as("fear") or (fighter.counts_as("fearsome") and options.fearsome_causes_fear)
+    )

@@ -48,6 +48,10 @@ def panicked(fighter: Fighter, tape: Tape | None) -> bool:
     return marked or bool(applying(fighter, "panicked", Does.FORCE, tape=tape))
 
 
+def stupid(fighter: Fighter) -> bool:
+    return fighter.counts_as("stupid") and not immunity(fighter, "stupidity")
+
+
 def activate(name: str, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     fighter = battle.fighters[name]
     if fighter.out or fighter.warband.left:
@@ -64,7 +68,7 @@ def activate(name: str, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     elif panicked(fighter, table.tape):
         says = f"{fighter.subject} is paranoid, and panicked for as long as a friend is within 1 inch."
         yield Fact("injury.paranoid", says, changes=(Gains(name, "panicked", "paranoid"),))
-    if fighter.counts_as("stupid"):
+    if stupid(fighter):
         yield _stupidity(battle, table, fighter)
 
 

@@ -52,7 +52,7 @@ def attack(order: Attack, made: int, battle: CurrentBattle, table: Table) -> Ite
             rests_on = citing({"open.data": not target.counts_as("fear")})
             test = terrifying_test(attacker, f"{target}, who is Terrifying", *rests_on)
             yield from table.test(test if placed else test.unplaced())
-    penalty = -panicked(attacker, tape if placed else None)
+    penalty = -battle.options.panic_penalty * panicked(attacker, tape if placed else None)
     aim = take_aim(battle, tape, attacker, target, weapon, (penalty, "panicked"))
     yield from strike(battle, table, tape, aim, Handicap(), hatred=attacker.hates(target))
     yield from waver_at_once(battle, target.warband)

@@ -8,6 +8,7 @@ from wavering.core.dice import Die
 from wavering.core.durations import close_round
 from wavering.core.endings import wants_to_leave
 from wavering.core.facts import Fact, Finding, WarbandGains, citing
+from wavering.core.house import breaking_point
 from wavering.core.roster import Role
 from wavering.core.table import Rule, Table
 from wavering.games.wyrdcry import withdrawal
@@ -20,10 +21,7 @@ _ONE_MORE_ROUND = Die(6, lambda face: face >= 3)
 class Losses(NamedTuple):
     out: int
     of: int
-
-    @property
-    def threshold(self) -> int:
-        return max(1, (self.of + 1) // 2)
+    threshold: int
 
     @property
     def heavy(self) -> bool:
@@ -33,15 +31,16 @@ class Losses(NamedTuple):
         return f"{self.out} of {self.of}"
 
 
-def losses(warband: Warband) -> Losses:
+def losses(battle: CurrentBattle, warband: Warband) -> Losses:
     counted = [f for f in warband.fighters if f.role is not Role.HIRED and "raised" not in f.traits]
-    return Losses(sum(f.out and not f.has("mutated") for f in counted), len(counted))
+    out = sum(f.out and not f.has("mutated") for f in counted)
+    return Losses(out, len(counted), breaking_point(len(counted), battle.options.break_at))
 
 
-def _count(warband: Warband) -> Fact:
+def _count(battle: CurrentBattle, warband: Warband) -> Fact:
     if "wavering" in warband.conditions:
         return Fact("waver.start", f"{warband} is still wavering.")
-    lost = losses(warband)
+    lost = losses(battle, warband)
     rests_on = citing({"open.count": lost.of < len(warband.fighters), "open.waver-when": lost.heavy})
     if not lost.heavy:
         return Fact("waver.start", f"{warband} has lost {lost}, and wavers at {lost.threshold}.", rests_on=rests_on)
@@ -51,20 +50,20 @@ def _count(warband: Warband) -> Fact:
 
 def waver_at_once(battle: CurrentBattle, warband: Warband) -> Iterator[Fact]:
     """For players who do not wait for the End Phase."""
-    if battle.options.wavers == "at-once" and "wavering" not in warband.conditions and losses(warband).heavy:
-        yield _count(warband)
+    if battle.options.wavers == "at-once" and "wavering" not in warband.conditions and losses(battle, warband).heavy:
+        yield _count(battle, warband)
 
 
 def count_losses(battle: CurrentBattle, _: Table) -> Iterator[Fact]:
     if not battle.winner:
-        yield from map(_count, battle.in_order())
+        yield from (_count(battle, warband) for warband in battle.in_order())
         yield from withdrawal.wiped_out("waver.withdraw", battle)
 
 
 def bars_withdrawal(battle: CurrentBattle, warband: Warband) -> str | None:
     if battle.round > ROUNDS:
         return "The last round is over."
-    lost = losses(warband)
+    lost = losses(battle, warband)
     if lost.heavy or "wavering" in warband.conditions:
         return None
     return f"It has lost {lost}, and is not wavering until it has lost {lost.threshold}."

@@ -8,15 +8,17 @@ from wavering.core.nerve import Test
 from wavering.core.tape import Tape
 from wavering.core.words import listing
 from wavering.games.wyrdcry.current import end
-from wavering.games.wyrdcry.current.activation import STUPID_REACH, forced_tests
+from wavering.games.wyrdcry.current.activation import STUPID_REACH, forced_tests, stupid
 from wavering.games.wyrdcry.current.attack import terrifying_test
 from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.options import causes_fear
 
 
 def standing(battle: CurrentBattle, warband: Warband) -> Standing:
-    lost, wavering = end.losses(warband), "wavering" in warband.conditions
-    note = "Each fighter tests on first activating." if wavering else "No roll: it wavers at half its number."
+    lost, wavering = end.losses(battle, warband), "wavering" in warband.conditions
+    share = "half" if battle.options.break_at == 50 else f"{battle.options.break_at}% of"
+    cost = "Each fighter tests on first activating." if battle.options.psychology else "Nobody tests, by a house rule."
+    note = cost if wavering else f"No roll: it wavers at {share} its number."
     to_go = None if wavering else max(0, lost.threshold - lost.out)
     may_leave = not end.bars_withdrawal(battle, warband)
     return Standing(lost.out, lost.of, to_go, "wavering", "in the End Phase", None, note, may_leave)
@@ -36,11 +38,13 @@ def tests(battle: CurrentBattle, fighter: Fighter) -> list[Test]:
 
 def reminders(battle: CurrentBattle, fighter: Fighter) -> list[str]:
     traits, hated = fighter.traits, [foe for foe in battle.foes(fighter) if not foe.out and fighter.hates(foe)]
+    minds = battle.options.psychology
     said = {
         "Terrifying: whoever attacks it tests first.": causes_fear(battle, fighter),
-        f"Stupid: with no Hero or enemy within {STUPID_REACH} inches, acts only on a 5+.": fighter.counts_as("stupid"),
-        "Paranoid: panicked while a friend is within 1 inch.": "paranoid" in traits,
-        "Claustrophobic: tests on activating or ending a move in enclosed terrain.": "claustrophobic" in traits,
+        f"Stupid: with no Hero or enemy within {STUPID_REACH} inches, acts only on a 5+.": stupid(fighter),
+        "Paranoid: panicked while a friend is within 1 inch.": minds and "paranoid" in traits,
+        "Claustrophobic: tests on activating or ending a move in enclosed terrain.": minds
+        and "claustrophobic" in traits,
         "Denounce: cancels a spell by rolling above, not on, its own Bravery.": "denounce" in traits,
         f"Hates {listing(hated)}: one hit of each attack is critical.": hated,
     }

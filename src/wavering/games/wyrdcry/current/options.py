@@ -1,10 +1,11 @@
-"""The switchable rulings of edition 0.5."""
+"""The switchable rulings and house rules of edition 0.5."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from wavering.core.battle import Battle
-from wavering.core.options import option
+from wavering.core.house import LEADER_RANGE
+from wavering.core.options import house_rule, option
 from wavering.games.wyrdcry.options import SharedOptions
 
 
@@ -16,6 +17,8 @@ class Options(SharedOptions):
     highest: Literal["bravest", "biggest"] = option(
         "bravest", "open.highest", "Which Bravery is highest? (Only the early edition asks.)"
     )
+
+    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48))
 
 
 CurrentBattle = Battle[Options]

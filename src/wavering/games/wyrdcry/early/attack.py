@@ -27,6 +27,6 @@ def attack(order: Attack, made: int, battle: EarlyBattle, table: Table) -> Itera
         return
     handicap = Handicap(rests_on=("open.hybrid",))
     if attacker.has("panicked"):
-        spares_six = battle.options.six_stays_critical
-        handicap = Handicap(1, spares_six, "; panicked, so -1 on each die", ("open.hybrid", "open.crit"))
+        lower, spares_six = battle.options.panic_penalty, battle.options.six_stays_critical
+        handicap = Handicap(lower, spares_six, f"; panicked, so -{lower} on each die", ("open.hybrid", "open.crit"))
     yield from strike(battle, table, tape, take_aim(battle, tape, attacker, target, weapon), handicap)

@@ -1,5 +1,6 @@
 """The early edition at the table."""
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Warband
 from wavering.core.guide import Guide, Phase, Standing, When, effects_of
 from wavering.core.nerve import Test
@@ -13,8 +14,10 @@ from wavering.games.wyrdcry.options import causes_fear
 def standing(battle: EarlyBattle, warband: Warband) -> Standing:
     lost, wavering = morale.losses(battle, warband), "wavering" in warband.conditions
     test = None if wavering else morale.morale_test(battle, warband)
-    note = "Every fighter tests for panic in each Morale Phase." if wavering else "No hero is left: it fails unrolled."
-    to_go = None if wavering else max(0, lost.threshold - lost.out)
+    minds = battle.options.psychology
+    cost = "Every fighter tests for panic in each Morale Phase." if minds else "Nobody panics, by a house rule."
+    note = cost if wavering else "No hero is left: it fails unrolled."
+    to_go = None if wavering else max(lost.threshold - lost.out, house.losses_to_retest(warband, battle.options.retest))
     return Standing(
         lost.out, lost.of, to_go, "a morale test", "in the Morale Phase", test, "" if test else note, lost.heavy
     )
@@ -28,7 +31,7 @@ def tests(battle: EarlyBattle, fighter: Fighter) -> list[Test]:
 def reminders(battle: EarlyBattle, fighter: Fighter) -> list[str]:
     said = {
         "Causes fear: enemies within 1 inch test in the Morale Phase.": causes_fear(battle, fighter),
-        "Never fails a panic test.": panic.never_panics(fighter),
+        "Never fails a panic test.": battle.options.psychology and panic.never_panics(fighter),
         "Immune to fear.": "immune-to-fear" in fighter.traits,
     }
     return [*effects_of(fighter, ("unbreakable", "immune-to-panic")), *(words for words, true in said.items() if true)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wavering.core import house
 from wavering.core.battle import Fighter, Warband
 from wavering.core.endings import wants_to_leave
 from wavering.core.facts import Fact, WarbandGains, citing
@@ -17,11 +18,8 @@ from wavering.games.wyrdcry.lists import BRAVERY
 class Losses(NamedTuple):
     out: int
     of: int
+    threshold: int
     rests_on: tuple[str, ...]
-
-    @property
-    def threshold(self) -> int:
-        return max(1, (self.of + 1) // 2)
 
     @property
     def heavy(self) -> bool:
@@ -34,8 +32,9 @@ class Losses(NamedTuple):
 def losses(battle: EarlyBattle, warband: Warband) -> Losses:
     counted = [f for f in warband.fighters if battle.options.hired_swords_count or f.role is not Role.HIRED]
     out, hired = sum(f.out for f in counted), any(f.role is Role.HIRED for f in warband.fighters)
-    just_under_half = out > 0 and 2 * out + 1 == len(counted)
-    return Losses(out, len(counted), citing({"open.count": hired, "open.half": just_under_half}))
+    threshold = house.breaking_point(len(counted), battle.options.break_at)
+    just_under_half = 0 < out == threshold - 1 and 2 * out + 1 == len(counted)
+    return Losses(out, len(counted), threshold, citing({"open.count": hired, "open.half": just_under_half}))
 
 
 def stand_in(battle: EarlyBattle, warband: Warband) -> Fighter | None:
@@ -55,9 +54,8 @@ def morale_test(battle: EarlyBattle, warband: Warband) -> Test | None:
         cause = Cause("morale.leaderless", f"{why} and has no leader", lost.rests_on + citing({"open.highest": differ}))
     else:
         return None
-    return Test(
-        "morale", roller, BRAVERY, cause, Upshot(f"{warband} holds"), _wavers(warband), influences(roller, "morale")
-    )
+    holds = house.holding(warband, battle.options.retest)
+    return Test("morale", roller, BRAVERY, cause, holds, _wavers(warband), influences(roller, "morale"))
 
 
 def _wavers(warband: Warband) -> Upshot:
@@ -74,6 +72,8 @@ def check_morale(name: str, battle: EarlyBattle, table: Table) -> Iterator[Fact]
     elif not lost.heavy:
         says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
         yield Fact("morale.trigger", says, rests_on=lost.rests_on)
+    elif house.losses_to_retest(warband, battle.options.retest):
+        yield house.still_holds(warband)
     elif test := morale_test(battle, warband):
         others = (other for other in battle.in_order() if other is not warband and "wavering" not in other.conditions)
         if warband is battle.active and any(losses(battle, other).heavy for other in others):

@@ -1,10 +1,11 @@
-"""The early edition's switchable rulings."""
+"""The early edition's switchable rulings, and its house rules."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from wavering.core.battle import Battle
-from wavering.core.options import option
+from wavering.core.house import LEADER_RANGE, RETEST, Retest
+from wavering.core.options import house_rule, option
 from wavering.games.wyrdcry.options import SharedOptions
 
 
@@ -16,9 +17,12 @@ class Options(SharedOptions):
         "after-the-roll", "open.withdraw", "When may a warband withdraw?"
     )
     six_stays_critical: bool = option(False, "open.crit", "Is a panicked fighter's natural 6 still critical?")
-    leader_aura: bool = option(False, "open.no-aura", "Does the leader lend his Bravery within 6 inches?")
+    leader_aura: bool = option(False, "open.no-aura", "Does the leader lend his Bravery to those near him?")
     second_attack: bool = option(False, "open.one-attack", "May a fighter attack twice in one activation?")
     hired_swords_count: bool = option(True, "open.count", "Do Hired Swords count towards half the warband?")
+
+    retest: Retest = house_rule("every-time", RETEST)
+    leader_range: int = house_rule(6, f"{LEADER_RANGE} (Only with the ruling leader_aura.)", (0, 48))
 
 
 EarlyBattle = Battle[Options]

@@ -1,0 +1,81 @@
+"""The house rules that several games share: the breaking point, retesting after a new loss, and gradual flight."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from wavering.core.battle import HELD, Battle, Fighter, Status, Warband
+from wavering.core.endings import leaving
+from wavering.core.facts import Becomes, Change, Fact, Gains, WarbandGains, WarbandLoses
+from wavering.core.guide import Standing
+from wavering.core.nerve import Cause, Scale, Test, Upshot, influences
+from wavering.core.table import Table, take_tests
+
+Retest = Literal["every-time", "after-a-new-loss"]
+Flight = Literal["at-once", "gradual"]
+RETEST = "When does a warband that has passed its test for losses take it again?"
+FLIGHT = "Does a warband that fails its rout test leave at once, or warrior by warrior?"
+LEADER_RANGE = "Within how many inches does the leader lend his number?"
+BROKEN = "broken"
+
+
+def breaking_point(size: int, percent: int) -> int:
+    """The losses that make up this share of a warband, rounded up."""
+    return max(1, -(-size * percent // 100))
+
+
+def _lost(warband: Warband) -> int:
+    return sum(fighter.out for fighter in warband.fighters)
+
+
+def holding(warband: Warband, retest: Retest) -> Upshot:
+    """What follows a passed test for losses. The warband remembers how many it had, if that will matter."""
+    if retest == "every-time":
+        return Upshot(f"{warband} holds")
+    earlier: list[Change] = [WarbandLoses(warband.name, c) for c in warband.conditions if c.startswith(HELD)]
+    changes = (*earlier, WarbandGains(warband.name, f"{HELD}{_lost(warband)}"))
+    return Upshot(f"{warband} holds, until its next loss", changes)
+
+
+def losses_to_retest(warband: Warband, retest: Retest) -> int:
+    """How many more losses a warband that has held must take before it tests again."""
+    if retest == "every-time" or warband.held_at is None:
+        return 0
+    return max(0, warband.held_at + 1 - _lost(warband))
+
+
+def still_holds(warband: Warband) -> Fact:
+    return Fact("house.retest", f"{warband} has lost nobody since it passed its test, and takes none.")
+
+
+def routing(battle: Battle[Any], warband: Warband, flight: Flight) -> Upshot:
+    """What follows a failed rout test."""
+    if flight == "at-once":
+        return leaving(battle, warband, "routed", "routs")
+    return Upshot(f"{warband} is broken, and each warrior must test or flee", (WarbandGains(warband.name, BROKEN),))
+
+
+def flight_test(scale: Scale, fighter: Fighter) -> Test | None:
+    """The test that each standing warrior of a broken warband takes in its Recovery phase."""
+    if BROKEN not in fighter.warband.conditions or not fighter.standing:
+        return None
+    cause = Cause("house.flight", f"{fighter.warband} is broken")
+    flees = Upshot("flees the table", (Gains(fighter.name, "fled"), Becomes(fighter.name, Status.OUT)))
+    return Test("flight", fighter, scale, cause, Upshot("stays"), flees, influences(fighter, "leadership"))
+
+
+def take_flight(scale: Scale, battle: Battle[Any], table: Table) -> Iterator[Fact]:
+    if BROKEN in battle.active.conditions and not battle.winner:
+        yield from take_tests(table, [t for fighter in battle.active.on_table if (t := flight_test(scale, fighter))])
+
+
+def broken_standing(out: int, of: int) -> Standing:
+    note = "Broken: each standing warrior tests as its Recovery phase ends, and flees on a failure."
+    return Standing(out, of, None, "a rout test", "as its turn opens", None, note, may_leave=True)
+
+
+def scattered(battle: Battle[Any]) -> Iterator[Fact]:
+    """A broken warband has routed once the last of it is gone."""
+    for warband in battle.warbands:
+        if BROKEN in warband.conditions and not (battle.winner or warband.left or warband.on_table):
+            upshot = leaving(battle, warband, "routed", "has nobody left")
+            yield Fact("house.flight", f"{upshot.words}.", changes=upshot.changes)
