@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
@@ -192,11 +192,14 @@ class Battle(Generic[Options]):
         first = self.warbands.index(self.active)
         return [warband for warband in self.warbands[first:] + self.warbands[:first] if not warband.left]
 
-    def foes(self, fighter: Fighter) -> Iterator[Fighter]:
+    def foes(self, fighter: Fighter) -> Sequence[Fighter]:
         """Every enemy, casualties included: measuring leaves those out."""
+        ours = fighter.warband
+        foes: list[Fighter] = []
         for warband in self.warbands:
-            if fighter.warband.opposes(warband) and not warband.left:
-                yield from warband.fighters
+            if warband is not ours and (not warband.conditions or (ours.opposes(warband) and not warband.left)):
+                foes = foes + warband.fighters if foes else warband.fighters
+        return foes
 
     def friends(self, fighter: Fighter) -> Iterator[Fighter]:
         """The rest of the fighter's warband, casualties included."""

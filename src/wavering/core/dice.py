@@ -9,6 +9,7 @@ from itertools import product
 from typing import Generic, TypeVar
 
 Outcome = TypeVar("Outcome", bound=Hashable)
+_MOST_LISTED = 216
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,15 @@ class Die(Generic[Outcome]):
             outcome = self.read(score)
             chances[outcome] = chances.get(outcome, 0) + Fraction(count, self.sides**n)
         return chances
+
+    def showing(self, faces: tuple[int, ...]) -> "Roll[Outcome]":
+        return Roll((self.read(self.score(faces)),), (faces,))
+
+    @cached_property
+    def throws(self) -> "list[Roll[Outcome]]":
+        """Every way that it can fall, to pick from at random; none if they are too many to list."""
+        few = self.sides**self.thrown <= _MOST_LISTED
+        return list(map(self.showing, product(range(1, self.sides + 1), repeat=self.thrown))) if few else []
 
     def chance(self, *outcomes: Outcome) -> Fraction:
         return sum((self.chances.get(outcome, Fraction(0)) for outcome in outcomes), Fraction(0))

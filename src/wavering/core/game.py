@@ -17,6 +17,7 @@ from wavering.core.options import Option, departures, options_of
 from wavering.core.orders import Orders
 from wavering.core.roster import Entry, Roster
 from wavering.core.rulebook import Rulebook
+from wavering.core.skirmish import Skirmish
 from wavering.core.table import Rule
 
 WrittenNumbers = tuple[str, str | None, dict[str, int]]  # a roster row's place, profile and characteristics
@@ -50,6 +51,7 @@ class Game:
     statuses: tuple[Status, ...]
     rule_files: tuple[Path, ...]
     guide: Guide
+    skirmish: Skirmish
     roster_formats: tuple[str, ...] = ()
     felled_at: str | None = None  # the characteristic at which damage puts a fighter out, if one does
     # An entry's characteristics after a change of gear, for games where they include it.

@@ -37,6 +37,8 @@ class Check:
 
 
 class Table(ABC):
+    wordy = True  # False if nobody will read the facts: a rule may then skip whatever only explains
+
     def __init__(self, tape: Tape, decisions: Decisions) -> None:
         self.tape, self.decisions = tape, decisions
 

@@ -9,7 +9,7 @@ from wavering.core.battle import Fighter
 from wavering.core.words import inches
 
 MM_PER_INCH = 25.4
-_SLACK = 1e-9  # so that rounding never puts "exactly 7" out of range
+SLACK = 1e-9  # so that rounding never puts "exactly 7" out of range
 
 
 class Spot(NamedTuple):
@@ -56,7 +56,7 @@ class Tape:
 
     def within(self, one: str, other: str, reach: float) -> bool:
         if (gap := self.gap(one, other)) is not None:
-            return gap <= reach + _SLACK
+            return gap <= reach + SLACK
         question = Unmeasured(one, other, reach)
         answer = self.told.get(question, self.told.get(Unmeasured(other, one, reach)))
         if answer is None and Unmeasured(other, one, reach) not in self.missing:
@@ -69,7 +69,7 @@ class Tape:
         for other in others:
             # Distance first: the odds stay small while a far fighter's fate is not looked at.
             gap = self.gap(name, other.name)
-            far = gap is not None and gap > reach + _SLACK
+            far = gap is not None and gap > reach + SLACK
             if not far and not other.out and self.within(name, other.name, reach):
                 found.append(other)
         return found

@@ -13,6 +13,7 @@ from wavering.games.coreheim.guide import GUIDE
 from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.lists import DATA, LISTS
 from wavering.games.coreheim.options import CoreheimBattle, Options
+from wavering.games.coreheim.skirmish import SKIRMISH
 from wavering.games.coreheim.succession import succession
 
 
@@ -43,6 +44,7 @@ GAME = Game(
     statuses=tuple(Status),
     rule_files=(DATA / "rules.toml",),
     guide=GUIDE,
+    skirmish=SKIRMISH,
     roster_formats=("coreheim-sheet",),
     update_numbers=update_numbers,
 )

@@ -13,6 +13,7 @@ from wavering.games.mordheim.guide import GUIDE
 from wavering.games.mordheim.lists import DATA, LD, LISTS
 from wavering.games.mordheim.options import MordheimBattle, Options
 from wavering.games.mordheim.recovery import recovery
+from wavering.games.mordheim.skirmish import SKIRMISH
 from wavering.games.mordheim.succession import succession
 
 
@@ -38,5 +39,6 @@ GAME = Game(
     statuses=tuple(Status),
     rule_files=(DATA / "rules.toml",),
     guide=GUIDE,
+    skirmish=SKIRMISH,
     roster_formats=("mordheim-builder",),
 )

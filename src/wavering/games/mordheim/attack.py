@@ -64,9 +64,22 @@ def make_attacks(
         hits = yield from _strike(battle, table, attacker, target, weapon, order, helpless)
     else:
         hits = yield from _shoot(table, tape, attacker, target, weapon, order)
+    yield from _land(battle, table, attacker, target, hits, bool(order.flaming), helpless)
+
+
+def free_hit(battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter) -> Iterator[Fact]:
+    """The automatic hit on a warrior who breaks from a fight."""
+    for blows in melee_blows(attacker, first_weapon(attacker), Attack(attacker.name, target.name))[:1]:
+        yield Fact("alone.fail", f"{attacker.subject} hits {target}, who is breaking off, unrolled.")
+        yield from _land(battle, table, attacker, target, {blows: [1]}, flaming=False, helpless=False)
+
+
+def _land(
+    battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter, hits: Hits, flaming: bool, helpless: bool
+) -> Iterator[Fact]:
     yield from _lucky_charm(table, target, hits)
     counts = {blows: len(faces) for blows, faces in hits.items() if faces}
-    wounds = yield from wound(battle, table, attacker, target, counts, bool(order.flaming))
+    wounds = yield from wound(battle, table, attacker, target, counts, flaming)
     yield from injure(table, attacker, target, wounds, helpless)
     if not target.standing:
         yield from calmed(target)

@@ -1,6 +1,6 @@
 """The start of a turn: rout, stupidity, animosity, rallying and standing up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -65,7 +65,7 @@ def check_stupidity(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
 def _nearest_foe(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
     """The foe who is nearer to him than anyone else is, leaving out the downed, the fleeing and the hidden."""
 
-    def nearest(models: Iterator[Fighter]) -> tuple[float, Fighter | None]:
+    def nearest(models: Iterable[Fighter]) -> tuple[float, Fighter | None]:
         # Unknown gaps first, so that they are asked for; then only as far as the first model who counts.
         for model in sorted(models, key=lambda model: tape.gap(fighter.name, model.name) or 0):
             if tape.gap(fighter.name, model.name) == inf:

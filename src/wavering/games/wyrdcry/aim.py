@@ -11,7 +11,10 @@ from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
 from wavering.games.wyrdcry.options import SharedOptions
 
 ENGAGED = 1
+ACTIONS = 2  # in an activation
 _UNHOLY = {"vampire", "daemon", "thrall"}
+_TARGET = "attack.target"
+Bar = tuple[str, str] | None  # the rule that forbids it, and why
 
 
 @dataclass(frozen=True)
@@ -33,33 +36,39 @@ def weapon_of(fighter: Fighter, named: str | None) -> Weapon:
 def barred(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon) -> Fact | None:
     """The ruling that forbids this attack, if one does."""
 
-    def because(why: str, rule: str = "attack.target") -> Fact:
-        return Fact(rule, f"{attacker.subject} may not attack {target}: {why}.")
+    why = forbids(battle, tape, attacker, target, weapon)
+    return Fact(why[0], f"{attacker.subject} may not attack {target}: {why[1]}.") if why else None
 
+
+def forbids(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon) -> Bar:
     for fighter in (attacker, target):
         if fighter.out or fighter.warband.left:
-            return because(f"{fighter} is off the table")
-    if _used(attacker, weapon, "unloaded", "reload"):
-        return because(f"the {weapon} must be reloaded first", "weapon.reload")
-    if _used(attacker, weapon, "spent", "one-use"):
-        return because(f"the {weapon} works once a battle", "weapon.one-use")
+            return _TARGET, f"{fighter} is off the table"
+    if bar := used_up(attacker, weapon):
+        return bar
     if not tape.placed(attacker.name, target.name):
         return None
     if not tape.within(attacker.name, target.name, weapon.reach):
-        return because(f"the {weapon} reaches {inches(weapon.reach)}")
+        return _TARGET, f"the {weapon} reaches {inches(weapon.reach)}"
     if weapon.beyond and tape.within(attacker.name, target.name, weapon.beyond):
-        return because(f"the {weapon} cannot be used within {inches(weapon.beyond)}")
+        return _TARGET, f"the {weapon} cannot be used within {inches(weapon.beyond)}"
     engaged = tape.near(attacker.name, battle.foes(attacker), ENGAGED)
     if engaged and target not in engaged:
-        return because(f"an enemy within 1 inch comes first ({listing(engaged, 'or')})")
+        return _TARGET, f"an enemy within 1 inch comes first ({listing(engaged, 'or')})"
     if not weapon.melee and (friends := tape.near(target.name, battle.friends(attacker), ENGAGED)):
-        return because(f"a shot might hit {listing(friends, 'or')}, within 1 inch of the target")
+        return _TARGET, f"a shot might hit {listing(friends, 'or')}, within 1 inch of the target"
     return None
 
 
-def _used(fighter: Fighter, weapon: Weapon, condition: str, rule: str) -> bool:
-    if rule not in weapon.rules:
-        return False
+def used_up(fighter: Fighter, weapon: Weapon) -> Bar:
+    if "reload" in weapon.rules and _used(fighter, weapon, "unloaded"):
+        return "weapon.reload", f"the {weapon} must be reloaded first"
+    if "one-use" in weapon.rules and _used(fighter, weapon, "spent"):
+        return "weapon.one-use", f"the {weapon} works once a battle"
+    return None
+
+
+def _used(fighter: Fighter, weapon: Weapon, condition: str) -> bool:
     # Each pistol of a brace is loaded on its own; a mark that names no weapon covers them all.
     return Mark(condition) in fighter.marks or (
         fighter.marks.count(Mark(condition, weapon.id)) >= fighter.gear.count(weapon.id)

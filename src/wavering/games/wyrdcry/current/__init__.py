@@ -9,6 +9,7 @@ from wavering.games.wyrdcry.current.activation import activate
 from wavering.games.wyrdcry.current.attack import attacks
 from wavering.games.wyrdcry.current.guide import GUIDE
 from wavering.games.wyrdcry.current.options import Options
+from wavering.games.wyrdcry.current.skirmish import SKIRMISH
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, lists_of, regear
 from wavering.games.wyrdcry.succession import succession
 
@@ -30,6 +31,7 @@ GAME = Game(
     statuses=(Status.STANDING, Status.OUT, Status.DEAD),
     rule_files=(DATA / "current-rules.toml", DATA / "shared-rules.toml"),
     guide=GUIDE,
+    skirmish=SKIRMISH,
     roster_formats=("wyrdcry-builder",),
     felled_at="health",
     regear=regear,

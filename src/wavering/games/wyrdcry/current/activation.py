@@ -52,6 +52,10 @@ def stupid(fighter: Fighter) -> bool:
     return fighter.counts_as("stupid") and not immunity(fighter, "stupidity")
 
 
+def minders(battle: CurrentBattle, fighter: Fighter) -> list[Fighter]:
+    return [friend for friend in battle.friends(fighter) if friend.is_hero or friend.role is Role.HIRED]
+
+
 def activate(name: str, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     fighter = battle.fighters[name]
     if fighter.out or fighter.warband.left:
@@ -73,8 +77,7 @@ def activate(name: str, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
 
 
 def _stupidity(battle: CurrentBattle, table: Table, fighter: Fighter) -> Fact:
-    heroes = (friend for friend in battle.friends(fighter) if friend.is_hero or friend.role is Role.HIRED)
-    if near := table.tape.any_near(fighter.name, [*heroes, *battle.foes(fighter)], STUPID_REACH):
+    if near := table.tape.any_near(fighter.name, [*minders(battle, fighter), *battle.foes(fighter)], STUPID_REACH):
         says = f"{fighter.subject} is stupid, but {near[0]} is within {STUPID_REACH} inches: acts as normal."
         return Fact("trait.stupidity", says, assumed=(f"{fighter.subject} can see {near[0]}.",))
     roll = table.roll(_ACTS, 1, f"{fighter}'s stupidity")

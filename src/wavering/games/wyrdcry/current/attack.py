@@ -8,15 +8,13 @@ from wavering.core.facts import Fact, Gains, citing
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.orders import Attack, Orders
 from wavering.core.table import Rule, Table
-from wavering.games.wyrdcry.aim import barred, take_aim, weapon_of
+from wavering.games.wyrdcry.aim import ACTIONS, barred, take_aim, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, strike
 from wavering.games.wyrdcry.current.activation import panicked
 from wavering.games.wyrdcry.current.end import waver_at_once
 from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.lists import BRAVERY
 from wavering.games.wyrdcry.options import causes_fear
-
-ACTIONS = 2
 
 
 def attacks(_: CurrentBattle, orders: Orders) -> list[Rule]:

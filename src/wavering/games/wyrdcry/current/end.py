@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wavering.core.battle import Warband
-from wavering.core.dice import Die
 from wavering.core.durations import close_round
 from wavering.core.endings import wants_to_leave
-from wavering.core.facts import Fact, Finding, WarbandGains, citing
+from wavering.core.facts import Fact, WarbandGains, citing
 from wavering.core.house import breaking_point
 from wavering.core.roster import Role
 from wavering.core.table import Rule, Table
 from wavering.games.wyrdcry import withdrawal
 from wavering.games.wyrdcry.current.options import CurrentBattle
-
-ROUNDS = 4
-_ONE_MORE_ROUND = Die(6, lambda face: face >= 3)
+from wavering.games.wyrdcry.length import ROUNDS, another_round
 
 
 class Losses(NamedTuple):
@@ -77,16 +74,8 @@ def play_on(battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     """A side withdraws in place of a new round, so first there has to be one."""
     if battle.winner or not any(warband.on_table for warband in battle.warbands):
         return
-    over, ended = "the battle is over, and the scenario says who wins", (Finding(withdrawal.ENDED, "time"),)
-    if battle.round > ROUNDS:
-        yield Fact("round.length", f"No sixth round is played: {over}.", rests_on=("open.length",), findings=ended)
+    if not (yield from another_round(battle, table)):
         return
-    if battle.round == ROUNDS:
-        roll, says = table.roll(_ONE_MORE_ROUND, 1, "a fifth round"), "A fifth round is played on a 3+."
-        if not roll.outcomes[0]:
-            yield Fact("round.length", says, f"Rolled {roll}: {over}.", findings=ended)
-            return
-        yield Fact("round.length", says, f"Rolled {roll}: play on.")
     for warband in battle.in_order():
         if battle.winner or "wavering" not in warband.conditions:
             continue

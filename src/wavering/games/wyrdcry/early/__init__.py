@@ -7,6 +7,7 @@ from wavering.games.wyrdcry.early.attack import attacks
 from wavering.games.wyrdcry.early.guide import GUIDE
 from wavering.games.wyrdcry.early.options import Options
 from wavering.games.wyrdcry.early.phase import morale_phase
+from wavering.games.wyrdcry.early.skirmish import SKIRMISH
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, lists_of, regear
 from wavering.games.wyrdcry.succession import succession
 
@@ -25,6 +26,7 @@ GAME = Game(
     statuses=(Status.STANDING, Status.OUT, Status.DEAD),
     rule_files=(DATA / "early-rules.toml", DATA / "shared-rules.toml"),
     guide=GUIDE,
+    skirmish=SKIRMISH,
     roster_formats=("wyrdcry-builder",),
     felled_at="health",
     regear=regear,

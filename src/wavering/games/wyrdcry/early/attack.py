@@ -15,13 +15,17 @@ def attacks(_: EarlyBattle, orders: Orders) -> list[Rule]:
     return [partial(attack, order, made) for order, made in orders.numbered_attacks()]
 
 
+def most_attacks(battle: EarlyBattle) -> int:
+    return 1 + battle.options.second_attack
+
+
 def attack(order: Attack, made: int, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
     attacker, target = battle.fighters[order.by], battle.fighters[order.on]
     weapon, tape = weapon_of(attacker, order.weapon), table.tape.between(order.by, order.on)
     if refusal := barred(battle, tape, attacker, target, weapon):
         yield refusal
         return
-    if made > battle.options.second_attack:
+    if made >= most_attacks(battle):
         says = f"{attacker.subject} may not attack {target}: this activation has no attack action left."
         yield Fact("attack.target", says, rests_on=("open.one-attack",))
         return

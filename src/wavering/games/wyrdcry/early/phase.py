@@ -4,7 +4,8 @@ from functools import partial
 
 from wavering.core.orders import Orders
 from wavering.core.table import Rule
-from wavering.games.wyrdcry.early import morale, objectives, panic
+from wavering.games.wyrdcry import objectives
+from wavering.games.wyrdcry.early import morale, panic
 from wavering.games.wyrdcry.early.options import EarlyBattle
 
 

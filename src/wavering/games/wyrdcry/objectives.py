@@ -1,23 +1,24 @@
-"""Who controls an objective once the panic tests are done."""
+"""Who controls an objective. Only in the early edition does panic bear on it."""
 
 from collections.abc import Iterator
 
+from wavering.core.battle import Battle
 from wavering.core.facts import Fact, Finding, citing
+from wavering.core.skirmish import OBJECTIVES
 from wavering.core.table import Table
 from wavering.core.words import listing
-from wavering.games.wyrdcry.early.options import EarlyBattle
 
 CONTROL_REACH = 1
 
 
-def control(objective: str, battle: EarlyBattle, table: Table) -> Iterator[Fact]:
+def control(objective: str, battle: Battle[object], table: Table, early: bool = True) -> Iterator[Fact]:
     present = {
         warband.name: near
         for warband in battle.in_order()
         if (near := table.tape.near(objective, warband.fighters, CONTROL_REACH))
     }
     contested = len(present) > 1
-    discounted = [f for near in present.values() for f in near if contested and f.has("panicked")]
+    discounted = [f for near in present.values() for f in near if early and contested and f.has("panicked")]
     counts = {name: sum(fighter not in discounted for fighter in near) for name, near in present.items()}
     strongest = [name for name, count in counts.items() if count == max(counts.values()) > 0]
     holder = strongest[0] if len(strongest) == 1 else None
@@ -27,6 +28,6 @@ def control(objective: str, battle: EarlyBattle, table: Table) -> Iterator[Fact]
     yield Fact(
         "panic.objective" if discounted else "objective.control",
         then=f"{holder or 'Nobody'} controls {objective} ({tally}).",
-        rests_on=citing({"open.hybrid": True, "open.contested": contested}),
-        findings=(Finding(("objectives", objective), holder),),
+        rests_on=citing({"open.hybrid": early, "open.contested": early and contested}),
+        findings=(Finding((OBJECTIVES, objective), holder),),
     )

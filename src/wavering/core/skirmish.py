@@ -1,0 +1,45 @@
+"""What a game tells the lab, so that whole battles can be played with no rules there."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from wavering.core.arena import Arena
+from wavering.core.battle import Battle, Fighter, Warband
+from wavering.core.facts import Fact
+from wavering.core.nerve import Test
+from wavering.core.table import Rule
+
+# Where a finding says who holds an objective, and why a battle is over without a winner.
+OBJECTIVES, ENDED = "objectives", ("ended",)
+Stage = Callable[[Battle[Any], Arena], Iterator[Fact]]
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What hangs on staying in the battle."""
+
+    # What a turn or round does to a warband's morale, if nobody fights.
+    trial: Callable[[Battle[Any], Warband], Sequence[Rule]]
+    broken: tuple[str, ...]  # the warband's conditions once it has failed
+    gives_up: str  # by leaving
+    # The test that a fighter takes in each round once the warband has failed, if it stays on the table.
+    afterwards: Callable[[Battle[Any], Fighter], Test | None]
+
+
+@dataclass(frozen=True)
+class Skirmish:
+    """`morale` opens a warband's turn, or closes a round that all share; `action` is the rest of it."""
+
+    morale: Stage
+    action: Stage
+    stakes: Stakes
+    size: float  # of the table's side, in inches
+    depth: float  # of a deployment zone
+    last_round: int
+    contact: float  # the gap at which a fighter is placed to fight
+    needs: Callable[[Fighter], Sequence[str]]  # the characteristics that a battle may read
+    range_of: Callable[[Fighter], float]  # of his best missile weapon
+    minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]]  # who could help him, if he is stupid
+    left_out: tuple[str, ...]
+    objectives: Mapping[str, complex] = field(default_factory=dict)

@@ -1,0 +1,114 @@
+"""A whole turn of Mordheim on an open table."""
+
+from collections.abc import Iterator
+
+from wavering.core import house
+from wavering.core.arena import Arena
+from wavering.core.battle import Fighter, Mark
+from wavering.core.bearers import applying, immunity
+from wavering.core.effects import Does
+from wavering.core.facts import Fact
+from wavering.core.nerve import influences
+from wavering.core.orders import Attack
+from wavering.core.skirmish import Skirmish, Stakes
+from wavering.core.table import Rule
+from wavering.games.mordheim import moves, recovery
+from wavering.games.mordheim.alone import make_alone_tests
+from wavering.games.mordheim.attack import attack, free_hit
+from wavering.games.mordheim.combat import close_combat
+from wavering.games.mordheim.lists import LD, carried
+from wavering.games.mordheim.melee import cannot_strike, engaged_with
+from wavering.games.mordheim.options import MordheimBattle
+from wavering.games.mordheim.rout import check_rout
+from wavering.games.mordheim.targets import bars_shot
+
+_NO_ORDERS = {"idle", "infighting", "rallied", "fleeing"}
+_STUPEFIED = Mark("idle")  # animosity's mark names its source
+
+
+def _recovery(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
+    for rule in recovery.recovery(battle):
+        if not battle.winner:
+            yield from rule(battle, arena)
+
+
+def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
+    field, standing = arena.field, [fighter for fighter in battle.active.fighters if fighter.standing]
+    free = [f for f in standing if not engaged_with(battle, field, f)]
+    staying, pairs = list[Fighter](), set[frozenset[str]]()
+    for fighter in arena.player(battle.active).marching_order([f for f in free if _NO_ORDERS.isdisjoint(f.conditions)]):
+        if not (yield from moves.charge(battle, arena, fighter, pairs)):
+            staying.append(fighter)
+    for fighter in standing:
+        if fighter.has("fleeing"):
+            yield from moves.flee(arena, fighter, field.way_off(fighter))
+        elif _STUPEFIED in fighter.marks and fighter in free:
+            yield from moves.shamble(battle, arena, fighter)
+    for fighter in staying:
+        yield from moves.move(battle, arena, fighter)
+    for fighter in staying:
+        if carried(fighter, "ranged") and (shot := _shot(battle, arena, fighter)):
+            yield from attack(shot, 0, battle, arena)
+    yield from close_combat(battle, arena)
+    steady = [fighter for fighter in standing if not fighter.has("fleeing")]
+    yield from make_alone_tests(battle, arena)
+    for fighter in steady:
+        if fighter.has("fleeing"):
+            yield from _break_off(battle, arena, fighter)
+
+
+def _shot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Attack | None:
+    """At the nearest foe who may be shot, passing over the downed while another stands."""
+    for weapon in carried(fighter, "ranged"):
+        foes = arena.field.by_distance(fighter, battle.foes(fighter), weapon.reach)
+        for foe in sorted(foes, key=lambda foe: foe.down):
+            if not bars_shot(battle, arena.field, fighter, foe, weapon):
+                return Attack(fighter.name, foe.name, weapon.id)
+    return None
+
+
+def _break_off(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+    """What a failed all alone test costs."""
+    foes, at = engaged_with(battle, arena.field, fighter), arena.field.at
+    for foe in foes:
+        if not fighter.out and not cannot_strike(battle, foe):
+            yield from free_hit(battle, arena, foe, fighter)
+    if fighter.standing:
+        away = sum(at[fighter] - at[foe] for foe in foes)
+        yield from moves.flee(arena, fighter, away / abs(away) if away else arena.field.way_off(fighter))
+
+
+def _minders(_: MordheimBattle, fighter: Fighter) -> list[Fighter]:
+    if not applying(fighter, "wits", Does.FORCE) or immunity(fighter, "stupidity"):
+        return []
+    helps = influences(fighter, "stupidity")
+    return [i.source for i in helps if i.within is not None and i.effect.does in (Does.LEND, Does.IMMUNE)]
+
+
+def _trial(battle: MordheimBattle, _: object) -> list[Rule]:
+    steps: list[Rule] = [check_rout, recovery.stand_up]
+    return [recovery.new_turn, *(steps if battle.options.rout_first else reversed(steps))]
+
+
+SKIRMISH = Skirmish(
+    morale=_recovery,
+    action=_action,
+    stakes=Stakes(
+        _trial,
+        ("routed", house.BROKEN),
+        "The battle is lost. Those still on the table risk no injury.",
+        lambda _, fighter: house.flight_test(LD, fighter),
+    ),
+    size=48,
+    depth=8,
+    last_round=20,
+    contact=moves.TOUCHING,
+    needs=lambda fighter: ("m", "ws", "s", "t", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
+    range_of=lambda fighter: max((weapon.reach for weapon in carried(fighter, "ranged")), default=0),
+    minders=_minders,
+    left_out=(
+        "interceptions, hiding, crawling and failed charges",
+        "pistols in close combat, second shots and the war horn",
+        "infighting, which only costs the turn",
+    ),
+)

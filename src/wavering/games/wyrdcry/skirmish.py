@@ -1,0 +1,119 @@
+"""The Combat Phase on an open table, and the scenario that both editions are played for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from wavering.core.arena import Arena
+from wavering.core.battle import Battle, Fighter
+from wavering.core.combat import lot
+from wavering.core.facts import Fact, Gains, Loses
+from wavering.core.field import JUST_WITHIN
+from wavering.core.orders import Attack
+from wavering.core.skirmish import Skirmish
+from wavering.core.table import Table
+from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, forbids, used_up
+from wavering.games.wyrdcry.length import ROUNDS
+from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
+
+MARKERS = {"the west objective": 9 + 18j, "the centre objective": 18 + 18j, "the east objective": 27 + 18j}
+_HEAVY_ARMOUR_PACE = 4
+
+
+@dataclass(frozen=True)
+class Activations:
+    """An edition's part in the phase."""
+
+    opening: Callable[[str, Battle[Any], Table], Iterator[Fact]]  # what a fighter faces before he acts
+    attack: Callable[[Attack, int, Battle[Any], Table], Iterator[Fact]]
+    most_attacks: Callable[[Battle[Any]], int]
+
+    def fight(self, battle: Battle[Any], arena: Arena) -> Iterator[Fact]:
+        """Roll for the initiative, and activate everyone, side about."""
+        # With no abilities to pay for, the initiative dice come to an even chance.
+        battle.active = battle.in_order()[arena.roll(lot(2), 1, "the initiative").outcomes[0]]
+        yield Fact("round.initiative", f"{battle.active} has the initiative.")
+        sides = [arena.player(warband).marching_order(warband.on_table) for warband in battle.in_order()]
+        for pair in zip_longest(*((fighter for fighter in side if not fighter.out) for side in sides)):
+            for fighter in pair:
+                if fighter and not fighter.out:
+                    yield from self._activate(battle, arena, fighter)
+
+    def _activate(self, battle: Battle[Any], arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+        yield from self.opening(fighter.name, battle, arena)
+        field, player, foes = arena.field, arena.player(fighter.warband), battle.foes(fighter)
+        made, most = 0, self.most_attacks(battle)
+        for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
+            order = _attack(battle, arena, fighter, melee=True) if made < most else None
+            if not order:
+                if field.near(fighter.name, foes, ENGAGED):
+                    return  # he could only Retreat
+                if left and _close_in(battle, arena, fighter):
+                    continue
+                goal = player.goal(fighter)
+                if made < most and (goal is None or not left):
+                    order = _attack(battle, arena, fighter, melee=False)
+            if order:
+                yield from self.attack(order, made, battle, arena)
+                made += 1
+            elif goal is not None:
+                field.advance(fighter, goal, _pace(fighter), foes, JUST_WITHIN)
+            elif fighter.has("unloaded"):
+                yield _reload(fighter)
+            else:
+                return
+
+
+def _reload(fighter: Fighter) -> Fact:
+    """A Wait reloads one weapon."""
+    others = [Gains(fighter.name, *mark) for mark in fighter.marks if mark.condition == "unloaded"][1:]
+    return Fact("weapon.reload", f"{fighter.subject} reloads.", changes=(Loses(fighter.name, "unloaded"), *others))
+
+
+def _pace(fighter: Fighter) -> int:
+    move = fighter.stat("move")
+    return min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
+
+
+def _close_in(battle: Battle[Any], arena: Arena, fighter: Fighter) -> bool:
+    pace = _pace(fighter)
+    for foe in arena.player(fighter.warband).quarry(fighter, pace + ENGAGED):
+        if point := arena.field.beside(fighter, foe, pace, battle.foes(fighter), JUST_WITHIN):
+            arena.field.move(fighter, point, "charges")
+            return True
+    return False
+
+
+def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
+    """His weapons of one kind, the most damaging first."""
+    arms = [weapon for weapon in weapons(fighter.gear) if weapon.melee == melee] or [WEAPONS["unarmed"]] * melee
+    return sorted(arms, key=lambda weapon: -weapon.attacks * sum(weapon.damage))
+
+
+def _attack(battle: Battle[Any], arena: Arena, fighter: Fighter, melee: bool) -> Attack | None:
+    """At the foe with the least Health left, of those whom he may attack."""
+    for weapon in _arms(fighter, melee):
+        if (foes := arena.field.near(fighter.name, battle.foes(fighter), weapon.reach)) and not used_up(
+            fighter, weapon
+        ):
+            for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage):
+                if not forbids(battle, arena.field, fighter, foe, weapon):
+                    return Attack(fighter.name, foe.name, weapon.id)
+    return None
+
+
+# What the editions have in common. Each adds its `morale`, `action`, `stakes` and `minders`.
+skirmish = partial(
+    Skirmish,
+    size=36,
+    depth=3,
+    last_round=ROUNDS + 1,
+    contact=JUST_WITHIN,
+    needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
+    range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, melee=False)), default=0),
+    left_out=("reactions, wyrd dice, retreats and twists", "treasure: an objective scores 1 a round for its holder"),
+    objectives=MARKERS,
+)
+GIVES_UP = "The battle is lost, whatever the scenario says. Those who leave risk no injury."

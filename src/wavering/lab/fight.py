@@ -1,0 +1,167 @@
+"""One battle after another, from the same beginning."""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+from typing import Any, NamedTuple
+
+from wavering.core.arena import Arena
+from wavering.core.battle import Battle, Warband
+from wavering.core.facts import Fact, Gains
+from wavering.core.field import Field
+from wavering.core.house import BROKEN
+from wavering.core.skirmish import ENDED, OBJECTIVES, Stage
+from wavering.lab.layouts import DEPLOYED, Layout, lay_out
+from wavering.lab.matchup import Matchup
+from wavering.lab.tactics import General, Habits
+
+# What is counted in a battle: ("wins", side), ("taken", side, kind of test) and so on. A side is 0 or 1.
+Measure = tuple[str | int, ...]
+Counts = Counter[Measure]
+ENDINGS = ("rout", "withdrawal", "wipe-out", "last round")
+
+
+class Resumed(NamedTuple):
+    """A battle that is under way. The side that could have left stays to the end."""
+
+    battle: Battle[Any]
+    staying: str
+    layout: Layout
+    tested: bool  # whether this turn's or round's morale is settled
+    lead: int  # the staying side's, in points
+
+
+class Fight:
+    """It keeps one mustered battle, and puts it back as it was for each new one."""
+
+    wordy = False
+
+    def __init__(self, matchup: Matchup, resumed: Resumed | None = None) -> None:
+        self.battle = battle = resumed.battle if resumed else matchup.battle()
+        matchup.check(battle)
+        self._resumed, self._skirmish, self._turns = resumed, matchup.game.skirmish, matchup.game.guide.turns
+        self.sides = [battle.warband(name) for name in matchup.names]
+        self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
+        self._states = [(fighter, fighter.state) for fighter in battle.fighters.values()]
+        self._conditions = [warband.conditions for warband in self.sides]
+        self._active, self._round = battle.active, battle.round
+        self._habits = [
+            Habits.of(
+                self._skirmish, battle, w, tactic, matchup.withdrawals and not (resumed and resumed.staying == w.name)
+            )
+            for w, tactic in zip(self.sides, matchup.tactics, strict=True)
+        ]
+        self._central = [w.leader for w in self.sides if w.leader] + [f for h in self._habits for f in h.stupid]
+        for warband, habits in zip(self.sides, self._habits, strict=True):
+            minders = (hero for ward in habits.stupid[:1] for hero in self._skirmish.minders(battle, ward))
+            self._central += [hero for hero in minders if hero is not warband.leader][:1]
+
+    def play(self, seed: int, number: int) -> Counts:
+        """Battle `number` of a run. Any four in a row share out the first turn and the edges evenly."""
+        battle, resumed = self.battle, self._resumed
+        arena = self._set_up(seed, number)
+        skirmish, counts = self._skirmish, Counts()
+        opener, skip = battle.active, 0
+        stages = (skirmish.morale, skirmish.action) if self._turns else (skirmish.action, skirmish.morale)
+        if resumed:
+            skip = stages.index(skirmish.morale) + resumed.tested
+        over = False
+        while not over:
+            for stage in stages[skip:]:
+                over = over or self._run(stage, arena, counts) or self._decided()
+            self.turn_ended(arena)
+            over, skip = over or not self._next_turn(opener), 0
+        self._count(arena, counts)
+        return counts
+
+    def _set_up(self, seed: int, number: int) -> Arena:
+        battle, skirmish, resumed = self.battle, self._skirmish, self._resumed
+        for fighter, state in self._states:
+            fighter.state = state
+        for warband, conditions in zip(self.sides, self._conditions, strict=True):
+            warband.conditions = conditions
+        battle.winner, battle.round = None, self._round
+        battle.active = self._active if resumed else self.sides[number % 2]
+        # Of Random's methods, only random() promises the same sequence in every Python version.
+        arena = Arena(self.new_field(), Random(abs(seed) << 33 | (seed < 0) << 32 | number).random, self.wordy)
+        south, north = self.sides[:: -1 if number & 2 else 1]
+        layout = resumed.layout if resumed else DEPLOYED
+        lay_out(layout, skirmish, arena.field, south, north, self._central, arena.uniform)
+        arena.players = self._generals = {
+            ours.name: General(habits, skirmish, battle, arena.field, ours, theirs)
+            for habits, ours, theirs in zip(self._habits, self.sides, self.sides[::-1], strict=True)
+        }
+        if resumed:
+            self._score(resumed.staying, resumed.lead)
+        return arena
+
+    def new_field(self) -> Field:
+        return Field(self._skirmish.size, self.battle.fighters, self._skirmish.objectives)
+
+    def facts(self, stage: Stage, arena: Arena) -> Iterator[Fact]:
+        return stage(self.battle, arena)
+
+    def turn_ended(self, arena: Arena) -> None:
+        """For whoever is watching."""
+
+    def _run(self, stage: Stage, arena: Arena, counts: Counts) -> bool:
+        """True if the rules called time."""
+        battle, time = self.battle, False
+        for fact in self.facts(stage, arena):
+            for change in fact.changes:
+                change.apply(battle)
+            if test := fact.test:
+                side = self._side_of[test.fighter]
+                counts["taken", side, test.kind] += 1
+                if not test.passed:
+                    counts["failed", side, test.kind] += 1
+                    counts.update(("became", side, c.condition) for c in fact.changes if isinstance(c, Gains))
+            for finding in fact.findings:
+                time |= finding.path == ENDED
+                if finding.path[0] == OBJECTIVES and isinstance(finding.value, str):
+                    self._score(finding.value, 1)
+        return time
+
+    def _score(self, warband: str, points: int) -> None:
+        for name, general in self._generals.items():
+            general.lead += points if name == warband else -points
+
+    def _decided(self) -> bool:
+        # In a shared round, the game's own last phase says what a wipe-out comes to.
+        return bool(self.battle.winner) or (self._turns and not all(warband.on_table for warband in self.sides))
+
+    def _next_turn(self, opener: Warband) -> bool:
+        """False if there is none."""
+        battle = self.battle
+        if self._turns:
+            battle.active = self.sides[battle.active is self.sides[0]]
+            if battle.active is not opener:
+                return True
+        if battle.round >= (self._round - 1) * self._turns + self._skirmish.last_round:
+            return False
+        battle.round += 1
+        return True
+
+    def _verdict(self, arena: Arena) -> tuple[Warband | None, str]:
+        """Who won, and which of the `ENDINGS` it was."""
+        present = [warband for warband in self.sides if warband.on_table]
+        if len(present) == 2:
+            return next((w for w in self.sides if self._generals[w.name].lead > 0), None), "last round"
+        if not present:
+            return self.battle.warband(self.battle.winner) if self.battle.winner else None, "wipe-out"
+        loser = self.sides[present[0] is self.sides[0]]
+        wiped = all(fighter.out for fighter in loser.fighters) and BROKEN not in loser.conditions
+        return present[0], "withdrawal" if arena.withdrew else "wipe-out" if wiped else "rout"
+
+    def _count(self, arena: Arena, counts: Counts) -> None:
+        winner, ending = self._verdict(arena)
+        rounds = self.battle.round - self._round + 1
+        counts[("wins", self.sides.index(winner)) if winner else ("draws",)] = 1
+        counts["ended", ending] = counts["lasted", rounds] = 1
+        counts["rounds",] = rounds
+        for fighter, before in self._states:
+            if fighter.out and fighter.name in self._side_of and before.status not in ("out", "dead"):
+                fled = fighter.has("fled")
+                counts["fled" if fled else "casualties", self._side_of[fighter.name]] += 1
+                if not fled:
+                    counts["fell", fighter.name] = 1

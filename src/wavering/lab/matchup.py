@@ -1,0 +1,107 @@
+"""What is to be played: two warbands, a set of rules, and tactics."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from wavering.core.battle import Battle, MissingStat
+from wavering.core.effects import Effect
+from wavering.core.faults import BadInput, Fault, quoted, suggest
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.options import Value, as_toml, departures, read_options
+from wavering.core.roster import Roster
+from wavering.games import game_named
+from wavering.lab.tactics import TACTICS
+
+MOST_A_SIDE = 36  # as many as the smallest deployment zone holds
+LEFT_OUT = ("terrain and cover", "spells and abilities that a player must declare", "bases other than 25 mm")
+CAVEAT = "These figures compare rules and lists. They do not predict a game between people."
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Plain data, so that it can be sent to another process."""
+
+    rosters: Sequence[Roster]
+    options: Mapping[str, Value] = field(default_factory=dict)  # house rules and rulings
+    tactics: Sequence[str] = ("mixed", "mixed")
+    withdrawals: bool = True  # whether a side quits a lost cause when it may
+    effects: Sequence[Effect] = ()  # the club's own
+
+    def __post_init__(self) -> None:
+        if len(self.rosters) != 2 or len(self.tactics) != 2:
+            raise BadInput(Fault("", "A battle is played between two warbands.", "Give two, and a tactic for each."))
+        one, other = self.rosters
+        if one.game != other.game:
+            raise BadInput(Fault("", f"The rosters are for {one.game} and {other.game}.", "Give two of one game."))
+        form = Form(self.options)
+        object.__setattr__(self, "options", departures(self.game.switches, read_options(form, self.game.switches)))
+        object.__setattr__(self, "rosters", _told_apart(one, other))
+        for tactic in self.tactics:
+            if tactic not in TACTICS:
+                form.fault("tactics", f"Unknown tactic {quoted(tactic)}.", suggest(tactic, TACTICS))
+        for roster in self.rosters:
+            if not 0 < len(roster.fielded) <= MOST_A_SIDE:
+                form.fault(roster.name, f"It has {len(roster.fielded)} fighters.", f"Field 1 to {MOST_A_SIDE}.")
+        form.finish()
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.rosters[0].game)
+
+    @property
+    def names(self) -> list[str]:
+        return [roster.name for roster in self.rosters]
+
+    def under(self, game: str | None = None, **options: Value) -> "Matchup":
+        """The same, with more house rules, or in another edition that has the same characteristics."""
+        other = game_named(game or self.game.name)
+        if other.lists.stats != self.game.lists.stats:
+            raise BadInput(Fault("game", f"These rosters do not fit {other.name}.", "Name an edition of their game."))
+        kept = {key: value for key, value in self.options.items() if key in other.switches}
+        return replace(self, rosters=[replace(r, game=other.name) for r in self.rosters], options=kept | options)
+
+    def battle(self) -> Battle[Any]:
+        return self.game.muster(self.rosters, self.options, self.effects)
+
+    def check(self, battle: Battle[Any]) -> None:
+        """Refuse now, and all at once, whatever a battle might later find missing."""
+        present = [fighter for warband in battle.warbands for fighter in warband.on_table]
+        lacking = [MissingStat(f, key) for f in present for key in self.game.skirmish.needs(f) if key not in f.stats]
+        if lacking:
+            raise BadInput(*(error.faults[0] for error in lacking))
+
+    @property
+    def rules(self) -> str:
+        """The rules, in a few words."""
+        return ", ".join((self.game.title, *(f"{key} = {as_toml(value)}" for key, value in self.options.items())))
+
+    @property
+    def left_out(self) -> list[str]:
+        return [*LEFT_OUT, *self.game.skirmish.left_out]
+
+    @property
+    def not_modelled(self) -> dict[str, list[str]]:
+        return self.game.lists.ignored([entry for roster in self.rosters for entry in roster.fielded], self.effects)
+
+
+def _told_apart(*rosters: Roster) -> tuple[Roster, ...]:
+    """A roster may play itself, so whatever name the two share gets a letter."""
+    repeats = Counter(entry.name for roster in rosters for entry in roster.fielded)
+    alike = rosters[0].name == rosters[1].name
+    if not alike and max(repeats.values(), default=0) < 2:
+        return rosters
+    every = any(f"{name} ({letter})" in repeats for name in repeats for letter in "AB")
+    return tuple(
+        replace(
+            roster,
+            name=f"{roster.name} ({letter})" if alike else roster.name,
+            fighters=tuple(
+                replace(e, name=f"{e.name} ({letter})") if every or repeats[e.name] > 1 else e for e in roster.fielded
+            ),
+            absent=(),
+        )
+        for roster, letter in zip(rosters, "AB", strict=True)
+    )

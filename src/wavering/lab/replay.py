@@ -1,0 +1,123 @@
+"""One battle of a run, played again with its words and its map."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from wavering.core.arena import Arena
+from wavering.core.battle import Fighter, State
+from wavering.core.facts import Fact
+from wavering.core.field import Field
+from wavering.core.skirmish import Stage
+from wavering.lab.fight import Counts, Fight
+from wavering.lab.matchup import Matchup
+
+
+class Move(NamedTuple):
+    fighter: str
+    start: complex
+    end: complex
+    how: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.fighter} {self.how} {abs(self.end - self.start):.1f} inches."
+
+
+@dataclass
+class Turn:
+    """What happened, and how things stood afterwards."""
+
+    title: str
+    events: list[Fact | Move] = field(default_factory=list)
+    places: dict[str, complex] = field(default_factory=dict)
+    states: dict[str, State] = field(default_factory=dict)
+
+    @property
+    def log(self) -> list[str]:
+        return [event.text for event in self.events if event.text]
+
+
+@dataclass(frozen=True)
+class Replay:
+    matchup: Matchup
+    seed: int
+    number: int
+    turns: list[Turn]  # the deployment first
+    counts: Counts
+
+    @property
+    def result(self) -> str:
+        winner = next((name for side, name in enumerate(self.matchup.names) if self.counts["wins", side]), None)
+        ending = next(key[1] for key in self.counts if key[0] == "ended")
+        return f"{f'{winner} wins' if winner else 'A draw'} in round {self.counts['rounds',]} ({ending})."
+
+    @property
+    def tokens(self) -> dict[str, str]:
+        """What stands for each fighter on a map: A1, A2 and so on, and B1, B2."""
+        sides = zip("AB", self.matchup.rosters, strict=True)
+        return {entry.name: f"{letter}{n}" for letter, roster in sides for n, entry in enumerate(roster.fielded, 1)}
+
+    def to_json(self) -> dict[str, Any]:
+        turns = [
+            {
+                "title": turn.title,
+                "log": turn.log,
+                "fighters": {
+                    name: {
+                        "at": [round(at.real, 2), round(at.imag, 2)],
+                        "status": turn.states[name].status.value,
+                        "conditions": [mark.condition for mark in turn.states[name].marks],
+                    }
+                    for name, at in turn.places.items()
+                },
+            }
+            for turn in self.turns
+        ]
+        about = {"rules": self.matchup.rules, "seed": self.seed, "battle": self.number, "result": self.result}
+        return about | {"turns": turns, "left_out": self.matchup.left_out, "not_modelled": self.matchup.not_modelled}
+
+
+class _WatchedField(Field):
+    events: list[Fact | Move]
+
+    def move(self, fighter: Fighter, point: complex, how: str, around: list[Fighter] | None = None) -> None:
+        self.events.append(Move(fighter.name, self.at[fighter], point, how))
+        super().move(fighter, point, how, around)
+
+
+class _Watched(Fight):
+    wordy = True
+
+    def __init__(self, matchup: Matchup) -> None:
+        super().__init__(matchup)
+        self.turns: list[Turn] = []
+        self._events: list[Fact | Move] = []
+
+    def new_field(self) -> Field:
+        watched = _WatchedField(self._skirmish.size, self.battle.fighters, self._skirmish.objectives)
+        watched.events = self._events
+        return watched
+
+    def facts(self, stage: Stage, arena: Arena) -> Iterator[Fact]:
+        if not self.turns:
+            self._note("Deployment", arena)
+        for fact in super().facts(stage, arena):
+            self._events.append(fact)
+            yield fact
+
+    def turn_ended(self, arena: Arena) -> None:
+        self._note(f"Round {self.battle.round}{f': {self.battle.active}' if self._turns else ''}", arena)
+
+    def _note(self, title: str, arena: Arena) -> None:
+        fighters = self.battle.fighters.items()
+        places, states = {n: arena.field.at[f] for n, f in fighters}, {n: f.state for n, f in fighters}
+        self.turns.append(Turn(title, self._events.copy(), places, states))
+        self._events.clear()
+
+
+def replay(matchup: Matchup, seed: int, number: int = 1) -> Replay:
+    """Battle `number` of the run with this seed, counting from 1."""
+    fight = _Watched(matchup)
+    counts = fight.play(seed, number)
+    return Replay(matchup, seed, number, fight.turns, counts)

@@ -1,0 +1,143 @@
+"""How a side is played. These are habits, not rules: the game refuses whatever they wish that it forbids."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from wavering.core.battle import Battle, Fighter, Warband
+from wavering.core.field import BASE, CLOSE, Field
+from wavering.core.skirmish import Skirmish
+
+_WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
+_AT_HAND = 3
+
+
+class Tactic(NamedTuple):
+    about: str
+    shooters_stand: bool
+    others_wait: bool
+
+
+TACTICS = {
+    "mixed": Tactic("shooters stand once in range, and the rest rush", True, False),
+    "rush": Tactic("everyone makes for the enemy, and charges", False, False),
+    "hold": Tactic("hold and shoot: the rest wait with the shooters until a fight begins", True, True),
+}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What holds for a side in every battle."""
+
+    tactic: Tactic
+    ranges: Mapping[Fighter, float]  # of those who stand and shoot
+    stupid: Sequence[Fighter]
+    may_withdraw: bool
+
+    @classmethod
+    def of(cls, skirmish: Skirmish, battle: Battle[Any], warband: Warband, name: str, may_withdraw: bool) -> "Habits":
+        tactic, ranges = TACTICS[name], {fighter: skirmish.range_of(fighter) for fighter in warband.fighters}
+        shooters = {f: reach for f, reach in ranges.items() if tactic.shooters_stand and reach >= _WORTH_STANDING_FOR}
+        return cls(tactic, shooters, [f for f in warband.fighters if skirmish.minders(battle, f)], may_withdraw)
+
+
+class General:
+    """Plays one side through one battle."""
+
+    def __init__(
+        self, habits: Habits, skirmish: Skirmish, battle: Battle[Any], field: Field, ours: Warband, theirs: Warband
+    ) -> None:
+        self._habits, self._skirmish, self._battle, self._field = habits, skirmish, battle, field
+        self._ours, self._theirs = ours, theirs
+        self._ranges = habits.ranges
+        self._leader: Fighter | None = None
+        self._minder: Fighter | None = None
+        self._waiting = False
+        self.lead = 0  # in points for objectives
+
+    def marching_order(self, fighters: Sequence[Fighter]) -> list[Fighter]:
+        """The minder and the leader go last, to see where the others end up."""
+        self._leader, self._minder = self._ours.leader, self._pick_minder()
+        self._waiting = self._habits.tactic.others_wait and self._shooting_undisturbed()
+        last = [f for f in dict.fromkeys((self._minder, self._leader)) if f and f in fighters]
+        return [f for f in fighters if f not in last] + last
+
+    def _pick_minder(self) -> Fighter | None:
+        for ward in self._habits.stupid:
+            if not ward.out:
+                able = [f for f in self._skirmish.minders(self._battle, ward) if f not in self._habits.stupid]
+                heroes = self._field.by_distance(ward, able, self._field.size)
+                return next((hero for hero in heroes if hero is not self._leader), heroes[0] if heroes else None)
+        return None
+
+    def _shooting_undisturbed(self) -> bool:
+        near, foes = self._field.near, self._theirs.fighters
+        shooting = any(f.standing and near(f.name, foes, reach) for f, reach in self._ranges.items())
+        return shooting and not any(near(f.name, foes, CLOSE) for f in self._ours.on_table)
+
+    def quarry(self, fighter: Fighter, reach: float) -> list[Fighter]:
+        """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
+        field = self._field
+        foes = field.by_distance(fighter, self._theirs.fighters, _AT_HAND if fighter in self._ranges else reach)
+        if not foes or self._keeps_objective(fighter):
+            return []
+        if fighter is self._minder:
+            foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
+        return sorted(foes, key=lambda foe: foe.down)
+
+    def goal(self, fighter: Fighter) -> complex | None:
+        at = self._field.at
+        if fighter is self._minder and (wards := [at[ward] for ward in self._habits.stupid if not ward.out]):
+            return self._beside(fighter, wards)
+        if (foe := self._nearest_foe(fighter)) is None:
+            return self._objective(fighter)
+        way = foe - at[fighter]
+        if fighter in self._ranges:
+            short = abs(way) - BASE - self._ranges[fighter]
+            if short <= 0:
+                return None
+            foe = at[fighter] + way / abs(way) * (short + 1)
+        elif self._waiting:
+            return None
+        if self._field.markers:
+            return None if self._keeps_objective(fighter) else self._objective(fighter) or foe
+        if fighter is self._leader and fighter not in self._ranges and abs(way) > 2 * _AT_HAND:
+            people = [at[f] for f in self._ours.fighters if f.standing and f is not fighter and f not in self._ranges]
+            if len(people) > 1:
+                return self._beside(fighter, people)
+        return foe
+
+    def _beside(self, fighter: Fighter, points: Sequence[complex]) -> complex | None:
+        """The middle of some friends, but a step nearer the enemy, so that nobody waits for ever on another."""
+        middle, foe = sum(points) / len(points), self._nearest_foe(fighter)
+        return middle if foe is None or foe == middle else middle + (foe - middle) / abs(foe - middle) * 2 * BASE
+
+    def _nearest_foe(self, fighter: Fighter) -> complex | None:
+        at = self._field.at
+        here, nearest, least = at[fighter], None, 2 * self._field.size
+        for foe in self._theirs.fighters:
+            if (far := abs(at[foe] - here)) < least and not foe.out:
+                nearest, least = at[foe], far
+        return nearest
+
+    def _objective(self, fighter: Fighter) -> complex | None:
+        """The nearest that his side does not have to itself."""
+        field, here = self._field, self._field.at[fighter]
+        for name, point in sorted(field.markers.items(), key=lambda marker: abs(marker[1] - here)):
+            if field.near(name, self._theirs.fighters, _AT_HAND) or not field.near(name, self._ours.fighters, CLOSE):
+                return point
+        return None
+
+    def _keeps_objective(self, fighter: Fighter) -> bool:
+        """The only one of his side on an objective stays there."""
+        field = self._field
+        for name, point in field.markers.items():
+            if abs(point - field.at[fighter]) <= CLOSE + BASE / 2:
+                return len(field.near(name, self._ours.fighters, CLOSE)) == 1
+        return False
+
+    def withdraws(self) -> bool:
+        """When outnumbered two to one and not ahead on objectives, with a round still to be spared."""
+        if not self._habits.may_withdraw or self.lead > 0 or self._battle.round >= self._skirmish.last_round:
+            return False
+        return 0 < 2 * len(self._ours.on_table) <= len(self._theirs.on_table)
