@@ -1,5 +1,8 @@
 """Who leads each warband once the battle is over."""
 
+from collections.abc import Mapping
+from wavering.core.game import Game
+from wavering.core.roster import Roster
 from dataclasses import dataclass, replace
 
 from wavering.companion.position import Position
@@ -24,26 +27,27 @@ def successions(position: Position) -> dict[str, Succession]:
     marked = {
         n: State(Status.DEAD if fate == "dead" else Status.STANDING) for n, fate in position.aftermath.fates.items()
     }
-    after = replace(position, states={**position.states, **marked}, conditions={})
-    return {
-        roster.name: _succession(replace(after, rosters=(roster,), clock=replace(after.clock, active=0)))
-        for roster in position.rosters
-    }
+    states, heirs = {**position.states, **marked}, position.aftermath.heirs
+    return {roster.name: succession(position.game, roster, position.rulings, states, heirs.get(roster.name)) for roster in position.rosters}
 
 
-def _succession(position: Position) -> Succession:
-    battle, game = position.battle(), position.game
-    decisions = {(HEIR, warband): heir for warband, heir in position.aftermath.heirs.items()}
+def succession(
+    game: Game,
+    roster: Roster,
+    rulings: Mapping[str, str | bool],
+    states: Mapping[str, State],
+    heir: str | None = None,
+    rehired: str | None = None,
+) -> Succession:
+    battle = Position(game, (replace(roster, absent=()),), rulings, states=states).battle()
+    table = RollingTable(Tape(), {(HEIR, roster.name): heir} if heir else {}, seeded(0))
+    orders = Orders(rehired={roster.name: rehired} if rehired else {})
     try:
-        facts = list(
-            play(game.steps["succession"].rules(battle, Orders()), battle, RollingTable(Tape(), decisions, seeded(0)))
-        )
+        facts = list(play(game.steps["succession"].rules(battle, orders), battle, table))
     except MissingStat as missing:
         return Succession(f"Who leads next depends on {missing.fighter}'s {game.lists.stats[missing.key].label}.")
-    except BadInput:  # a correction since has put the chosen heir out of the running
-        return _succession(replace(position, aftermath=replace(position.aftermath, heirs={})))
+    except BadInput as error:  # a correction has put the chosen heir out of the running, or the recruit may not lead
+        return succession(game, roster, rulings, states) if heir else Succession(error.faults[0].problem)
     found = {finding.path[-1]: finding.value for fact in facts for finding in fact.findings}
     leader, candidates = found.get("leader"), found.get("candidates") or ()
-    return Succession(
-        " ".join(fact.text for fact in facts), leader if isinstance(leader, str) else None, tuple(candidates)
-    )
+    return Succession(" ".join(fact.text for fact in facts), leader if isinstance(leader, str) else None, tuple(candidates))

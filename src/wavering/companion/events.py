@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from wavering.core.effects import Effect
 from wavering.core.facts import Fact
 from wavering.core.roster import Roster
 
@@ -18,6 +19,7 @@ class Clock:
     phase: int = 0  # the next to run, or the one that is asking
     rule: int = 0
     asking: bool = False
+    called: str = ""  # the fighter, if the question is a test that the players called for
     ticks: Mapping[str, int] = field(default_factory=dict)  # tapped, but not yet Done
     answers: Mapping[str, str] = field(default_factory=dict)
     may_leave: tuple[str, ...] = ()  # the warbands that the rules have just offered the chance
@@ -25,7 +27,8 @@ class Clock:
 
 @dataclass(frozen=True)
 class Aftermath:
-    ended: bool = False  # by the players' word, as when a scenario is won
+    ended: bool = False  # though nobody has left the field
+    undecided: bool = False  # time is up, and the players have yet to say who won the scenario
     fates: Mapping[str, Literal["recovered", "dead"]] = field(default_factory=dict)
     heirs: Mapping[str, str] = field(default_factory=dict)  # by warband
 
@@ -39,6 +42,7 @@ class Event:
     rosters: tuple[Roster, ...] | None = None
     renamed: Mapping[str, str] = field(default_factory=dict)  # fighters, old name to new
     rulings: Mapping[str, str | bool] | None = None
+    effects: tuple[Effect, ...] | None = None  # the club's own
     clock: Clock | None = None
     aftermath: Aftermath | None = None
     rewinds: Literal["undo", "redo"] | None = None

@@ -156,8 +156,10 @@ class People(Table):
 
     def _throw(self, row: Row, test: Test, tape: Tape) -> Roll[bool]:
         table, given = self._dice(row.key)
-        roll = test.take(test.terms(tape), table.roll)
-        given.finish()
+        terms = test.terms(tape)
+        roll = test.take(terms, table.roll)
+        if not terms.sure:  # dice rolled for one who proves immune are not a slip
+            given.finish()
         return roll
 
 

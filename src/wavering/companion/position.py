@@ -6,6 +6,7 @@ from typing import Any
 
 from wavering.companion.events import Aftermath, Clock, Event
 from wavering.core.battle import Battle, Mark, State
+from wavering.core.effects import Effect
 from wavering.core.game import Game
 from wavering.core.orders import Orders
 from wavering.core.roster import Roster
@@ -20,6 +21,7 @@ class Position:
     game: Game
     rosters: tuple[Roster, ...] = ()
     rulings: Mapping[str, str | bool] = field(default_factory=dict)
+    effects: tuple[Effect, ...] = ()
     states: Mapping[str, State] = field(default_factory=dict)  # of the fighters whom something has befallen
     conditions: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     winner: str | None = None
@@ -40,10 +42,11 @@ class Position:
 
     def battle(self) -> Battle[Any]:
         """A fresh battle to run rules on."""
-        return self.restore(self.game.muster(self.rosters, self.rulings))
+        return self.restore(self.game.muster(self.rosters, self.rulings, self.effects))
 
     def restore(self, battle: Battle[Any]) -> Battle[Any]:
         battle.active, battle.winner = battle.warbands[self.clock.active], self.winner
+        battle.round = self.clock.round
         for warband in battle.warbands:
             warband.conditions = self.conditions.get(warband.name, ())
         for name, fighter in battle.fighters.items():
@@ -59,7 +62,7 @@ class Position:
         )
 
     def after(self, event: Event) -> "Position":
-        parts = {key: getattr(event, key) for key in ("rosters", "rulings", "clock", "aftermath")}
+        parts = {key: getattr(event, key) for key in ("rosters", "rulings", "effects", "clock", "aftermath")}
         position = replace(self, **{key: part for key, part in parts.items() if part is not None})
         if new := event.renamed:
             states = {
@@ -92,4 +95,6 @@ class Position:
             {},
             Tape(),
             (),
+            effects=self.effects,
+            round=max(1, self.clock.round),
         )

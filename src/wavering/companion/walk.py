@@ -3,10 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from wavering.companion.events import Clock, Event
+from wavering.companion.events import Aftermath, Clock, Event
 from wavering.companion.people import People, Question, distance_row
 from wavering.companion.position import Position
 from wavering.core.battle import MissingStat
+from wavering.core.endings import ENDED
+from wavering.core.orders import Orders
 from wavering.core.facts import Fact
 from wavering.core.guide import Phase, When
 from wavering.core.roster import Role, Roster
@@ -46,7 +48,8 @@ class Walk:
         return self._phases[self.clock.phase] if self.clock.phase < len(self._phases) else None
 
     def event(self, title: str) -> Event:
-        return Event(title, tuple(self.facts), clock=self.clock)
+        aftermath = self.position.aftermath
+        return Event(title, tuple(self.facts), clock=self.clock, aftermath=aftermath if aftermath.ended else None)
 
     def set(self, **changes: Any) -> "Walk":
         self.position = replace(self.position, clock=replace(self.clock, **changes))
@@ -58,6 +61,8 @@ class Walk:
 
     def resume(self, skip: bool = False) -> "Walk":
         """Go on from the open question, now that there are answers to it, or passing over it."""
+        if self.clock.called:
+            return self._called(skip)
         if skip:
             self.set(rule=self.clock.rule + 1, answers={}, ticks={})
         phase = self.phase
@@ -67,9 +72,15 @@ class Walk:
             return self._open()
         return self._close() if phase.when is When.END else self
 
+    def _called(self, skip: bool) -> "Walk":
+        if not skip and self.clock.called in self._battle.fighters:
+            (rule,) = self.position.game.steps["test"].rules(self._battle, Orders(fighter=self.clock.called))
+            self.stop = self._try(rule)
+        return self if self.stop else self.set(called="", asking=False, answers={}, ticks={})
+
     def begin(self, round_: int, side: int) -> "Walk":
         """Open this turn, whatever came before."""
-        self.set(round=round_, active=side, phase=0, rule=0, asking=False, answers={}, ticks={})
+        self.set(round=round_, active=side, phase=0, rule=0, asking=False, called="", answers={}, ticks={})
         return self._open()
 
     def turn_of(self, side: int) -> "Walk":
@@ -101,7 +112,7 @@ class Walk:
     def _run(self, phase: Phase) -> bool:
         """Run what is left of the phase. False if it stopped to ask."""
         for rule in phase.rules(self.position.restore(self._battle))[self.clock.rule :]:
-            self.stop = self._try(rule, phase)
+            self.stop = None if self._quiet and phase.when is When.DURING else self._try(rule)
             if self.stop:
                 self.set(asking=True)
                 return False
@@ -109,10 +120,8 @@ class Walk:
         self.set(phase=self.clock.phase + 1, rule=0, asking=False)
         return True
 
-    def _try(self, rule: Rule, phase: Phase) -> Stop | None:
+    def _try(self, rule: Rule) -> Stop | None:
         position, clock = self.position, self.clock
-        if self._quiet and phase.when is When.DURING:
-            return None
         battle = position.restore(self._battle)
         for side, roster in enumerate(position.rosters):
             if lacks_heroes(position, roster) and not position.over:
@@ -128,6 +137,8 @@ class Walk:
             return Question(map(distance_row, people.tape.missing))
         self.facts += [fact for fact in facts if fact.text or fact.changes]
         self.position = self.position.taken_from(battle)
+        if why := [finding.value for fact in facts for finding in fact.findings if finding.path == ENDED]:
+            self.position = replace(self.position, aftermath=Aftermath(ended=True, undecided=why != ["draw"]))
         return None
 
 

@@ -11,6 +11,7 @@ from wavering.core.table import Choice, Table
 from wavering.core.words import listing
 
 WITHDRAW, HEIR = "withdraw", "heir"
+ENDED = ("ended",)  # where a result says why a battle is over without a winner: "time" or "draw"
 
 
 def leaving(battle: Battle[Any], warband: Warband, condition: str, verb: str) -> Upshot:

@@ -47,6 +47,10 @@ class Roster:
     sketch: bool = False  # only a count and the leader's number were given, so there may be Heroes that we lack
 
     @property
+    def leaders(self) -> list[Entry]:
+        return [entry for entry in self.fighters if entry.role is Role.LEADER]
+
+    @property
     def fielded(self) -> list[Entry]:
         return [entry for entry in self.fighters if entry.name not in self.absent]
 

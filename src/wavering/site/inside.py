@@ -11,7 +11,7 @@ from wavering import games
 from wavering.store.battles import Battles
 from wavering.store.database import Database
 from wavering.web.app import make_app
-from wavering.web.battle import example_rosters
+from wavering.rosters import example_rosters
 from wavering.web.club import Club
 from wavering.web.rendering import templates
 
@@ -56,5 +56,5 @@ def warm_up() -> Iterator[bool]:
         game = games.game_named(name)
         yield True
         yield bool(game.rulebook)
-        example_rosters(game)
+        example_rosters(name)
         yield True

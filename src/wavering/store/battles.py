@@ -22,7 +22,7 @@ class Battles:
         """The battle, caught up with whatever another process has added."""
         match = self._open.pop(listing.id, None) or Match(game_named(listing.game))
         for text in self.database.events(listing.id, after=match.number):
-            match.add(codec.loads(text))
+            match.add(codec.loads(text, Event))
         self._open[listing.id] = match
         if len(self._open) > _KEPT_IN_MEMORY:
             self._open.popitem(last=False)
@@ -48,7 +48,7 @@ class Battles:
 
 def _described(listing: Listing, position: Position) -> Listing:
     if position.over:
-        stage = f"{position.winner} won" if position.winner else "a draw"
+        stage = f"{position.winner} won" if position.winner else "over"
     else:
         stage = f"round {position.clock.round}" if position.started else "setting up"
     return listing._replace(title=position.title, stage=stage)

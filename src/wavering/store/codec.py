@@ -1,16 +1,18 @@
-"""Events as JSON. This is the stored format: a change here needs a migration."""
+"""Events and kept warbands as JSON. This is the stored format: a change here needs a migration."""
 
 import json
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
 from wavering.companion.events import Event
+from wavering.companion.shelf import Kept
 from wavering.core.facts import Change, Finding
 
 FORMAT = 1
+Stored = TypeVar("Stored", Event, Kept)
 
 _converter = make_converter(omit_if_default=True, forbid_extra_keys=True, detailed_validation=False)
 _converter.register_unstructure_hook(Fraction, str)
@@ -21,17 +23,13 @@ _converter.register_structure_hook(
 configure_tagged_union(Change, _converter, tag_name="change")
 
 
-def to_data(event: Event) -> Any:
-    return _converter.unstructure(event)
+def dumps(stored: Event | Kept) -> str:
+    return json.dumps(_converter.unstructure(stored), separators=(",", ":"))
 
 
-def from_data(data: Any) -> Event:
-    return _converter.structure(data, Event)
+def from_data(data: Any, kind: type[Stored]) -> Stored:
+    return _converter.structure(data, kind)
 
 
-def dumps(event: Event) -> str:
-    return json.dumps(to_data(event), separators=(",", ":"))
-
-
-def loads(text: str) -> Event:
-    return from_data(json.loads(text))
+def loads(text: str, kind: type[Stored]) -> Stored:
+    return from_data(json.loads(text), kind)

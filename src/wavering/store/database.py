@@ -22,6 +22,7 @@ CREATE TABLE events (
     battle TEXT NOT NULL REFERENCES battles ON DELETE CASCADE, number INTEGER NOT NULL, event TEXT NOT NULL,
     PRIMARY KEY (battle, number)
 ) WITHOUT ROWID;
+CREATE TABLE warbands (id TEXT PRIMARY KEY, owner TEXT NOT NULL, number INTEGER NOT NULL, kept TEXT NOT NULL);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """

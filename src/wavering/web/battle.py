@@ -13,15 +13,18 @@ from wavering.companion import board
 from wavering.companion.actions import ACTIONS
 from wavering.companion.actions.context import Context
 from wavering.companion.aftermath import successions
+from wavering.companion.shelf import possible_leaders
+from wavering.core.club import DURATIONS, KINDS
+from wavering.companion.actions.mustering import MOST_SIDES
 from wavering.companion.people import Question
 from wavering.companion.walk import HeroesUnknown, open_question
 from wavering.core.battle import MissingStat
 from wavering.core.game import Game
 from wavering.core.words import slug
-from wavering.rosters import read_roster
+from wavering.rosters import example_rosters
 from wavering.store import transfer
 from wavering.store.database import Stale
-from wavering.web.club import battle_of, club_of
+from wavering.web.club import battle_of, club_of, shelf_of
 from wavering.web.posted import posted
 from wavering.web.rendering import download, go_to, page
 
@@ -34,13 +37,6 @@ def battle_page(request: Request, template: str, /, **context: Any) -> Response:
     position = match.position
     shared = {"listing": listing, "here": f"/b/{listing.id}", "match": match, "position": position, "game": match.game}
     return page(request, template, lists=match.game.lists, **shared, **context)
-
-
-@cache
-def example_rosters(game: Game) -> dict[str, str]:
-    suffixes = {"wyrdcry-builder": ".json", "coreheim-sheet": ".md"}
-    wanted = {suffixes.get(form) for form in game.roster_formats}
-    return {key: read_roster(path, game.name).name for key, path in files.examples().items() if path.suffix in wanted}
 
 
 async def main(request: Request) -> Response:
@@ -71,7 +67,7 @@ async def act(request: Request) -> Response:
         raise HTTPException(400, "That action is unknown. Reload the page.")
     if form.data.get("number") != match.number:
         raise Stale
-    event = action(Context(match, form, listing.id))
+    event = action(Context(match, form, lambda key: shelf_of(request).get(key).kept, listing.id))
     form.finish()
     club.battles.record(listing, match, match.number, event)
     club.announce(listing.id)
@@ -87,7 +83,17 @@ async def wait(request: Request) -> Response:
 
 
 async def sides(request: Request) -> Response:
-    return battle_page(request, "sides", examples=example_rosters(battle_of(request)[1].game))
+    position = battle_of(request)[1].position
+    return battle_page(
+        request,
+        "sides",
+        examples=example_rosters(position.game.name),
+        shelf=[shelved for shelved in shelf_of(request).all() if shelved.kept.suits(position.game)],
+        candidates=[possible_leaders(position.game, roster) for roster in position.rosters],
+        kinds=KINDS,
+        durations=DURATIONS,
+        most_sides=MOST_SIDES,
+    )
 
 
 async def fighter(request: Request) -> Response:

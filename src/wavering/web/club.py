@@ -11,6 +11,7 @@ from starlette.requests import Request
 from wavering.companion.match import Match
 from wavering.store.battles import Battles
 from wavering.store.database import Listing
+from wavering.store.shelf import Shelf
 
 HOST = "host"  # the owner of the battles made on the machine that runs the app
 
@@ -58,3 +59,7 @@ def member_of(request: Request) -> str | None:
     """Whose battles this visitor starts and sees; None for one who came by a battle's link alone."""
     member: str | None = request.scope.get("member", HOST)
     return member
+
+
+def shelf_of(request: Request) -> Shelf:
+    return Shelf(club_of(request).battles.database, member_of(request) or "")

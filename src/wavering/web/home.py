@@ -8,11 +8,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wavering import games
-from wavering.companion.actions.mustering import empty_sides, uploaded
+from wavering.companion.actions.mustering import empty_sides
+from wavering.companion.entries import uploaded
 from wavering.companion.match import Match
 from wavering.store import transfer
 from wavering.store.database import Listing
-from wavering.web.club import HOST, battle_of, club_of, member_of
+from wavering.web.club import HOST, battle_of, club_of, member_of, shelf_of
 from wavering.web.posted import posted
 from wavering.web.rendering import download, go_to, page
 
@@ -23,7 +24,7 @@ def visible(request: Request) -> list[Listing]:
 
 
 async def home(request: Request) -> Response:
-    return page(request, "home", titles=games.TITLES, listings=visible(request))
+    return page(request, "home", titles=games.TITLES, listings=visible(request), shelf=shelf_of(request).all())
 
 
 async def new(request: Request) -> Response:
@@ -34,14 +35,17 @@ async def new(request: Request) -> Response:
 
 async def import_(request: Request) -> Response:
     form = await posted(request, transfer.MOST_BYTES)
-    matches = transfer.read(uploaded(form.text("file", 2 * transfer.MOST_BYTES)))
+    matches, warbands = transfer.read(uploaded(form.text("file", 2 * transfer.MOST_BYTES)))
+    for kept in warbands:
+        shelf_of(request).add(kept)
     made = [club_of(request).battles.create(member_of(request) or "", match) for match in reversed(matches)]
-    return go_to(f"/b/{made[0].id}" if len(made) == 1 else "/")
+    return go_to(f"/b/{made[0].id}" if len(made) == 1 and not warbands else "/")
 
 
 async def backup(request: Request) -> Response:
     database = club_of(request).battles.database
-    content = transfer.export((listing.game, database.events(listing.id)) for listing in visible(request))
+    battles = ((listing.game, database.events(listing.id)) for listing in visible(request))
+    content = transfer.export(battles, [shelved.kept for shelved in shelf_of(request).all()])
     return download(f"wavering-backup-{date.today()}.json", content)
 
 

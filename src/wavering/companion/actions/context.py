@@ -1,11 +1,13 @@
 """What an action is given, and the checks that actions share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NoReturn, TypeVar
 
 from wavering.companion.match import Match
 from wavering.companion.position import Position
+from wavering.companion.shelf import Kept
 from wavering.core.battle import Battle, Fighter, Warband
 from wavering.core.faults import BadInput, Fault
 from wavering.core.form import Form
@@ -23,6 +25,7 @@ def refuse(problem: str, fix: str = "") -> NoReturn:
 class Context:
     match: Match
     form: Form
+    shelf: Callable[[str], Kept]  # the player's kept warbands, by id
     seed: str  # the battle's own, for dice that are rolled for the players
 
     @property

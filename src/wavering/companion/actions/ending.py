@@ -16,22 +16,22 @@ def leave(do: Context) -> Event:
     clock, warband, guide = do.in_play().clock, do.warband(), do.game.guide
     if warband.name not in clock.may_leave or not guide.standing(do.battle, warband).may_leave:
         refuse(f"{warband} may not {guide.leave_label.lower()} now.")
-    closed = replace(clock, asking=False, answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0)
+    closed = replace(clock, asking=False, called="", answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0)
     return Event(f"{warband} leaves the battle", (guide.leave(do.battle, warband),), clock=closed)
 
 
 def end(do: Context) -> Event:
-    do.in_play()
+    if not do.position.aftermath.undecided:
+        do.in_play()
     winner = do.warband().name if "side" in do.form else None
     event = by_hand(f"The battle ends: {f'{winner} wins' if winner else 'a draw'}", Wins(winner))
-    return replace(event, aftermath=Aftermath(ended=True))
+    return replace(event, aftermath=replace(do.position.aftermath, ended=True, undecided=False))
 
 
 def reopen(do: Context) -> Event:
-    if not do.position.over:
-        refuse("The battle has not ended.")
-    back = [WarbandLoses(w.name, w.conditions[-1]) for w in do.battle.warbands if w.left]
-    return replace(by_hand("The battle goes on after all", Wins(None), *back), aftermath=Aftermath())
+    if not do.position.aftermath.ended:
+        refuse("The battle has not been ended so.")
+    return replace(by_hand("The battle goes on after all", Wins(None)), aftermath=Aftermath())
 
 
 def fate(do: Context) -> Event:

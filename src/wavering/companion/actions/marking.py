@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wavering.companion.actions.context import Context, refuse
 from wavering.companion.events import Event
+from wavering.core.alliances import alliance
 from wavering.core.battle import Status
 from wavering.core.facts import Becomes, Change, Damaged, Fact, Gains, Loses, WarbandGains, WarbandLoses, Wins
 from wavering.core.lists import Stat
@@ -50,7 +51,8 @@ def condition(do: Context) -> Event:
         return by_hand(f"{fighter.subject} is no longer marked {name}", Loses(fighter.name, name))
     if fighter.has(name) and not known[name].stacks:
         refuse(f"{fighter.subject} is marked {name} already.")
-    return by_hand(f"{fighter.subject} is marked {name}", Gains(fighter.name, name))
+    leaves = [Becomes(fighter.name, Status.OUT)] if known[name].removes else []
+    return by_hand(f"{fighter.subject} is marked {name}", Gains(fighter.name, name), *leaves)
 
 
 def warband_condition(do: Context) -> Event:
@@ -64,4 +66,11 @@ def warband_condition(do: Context) -> Event:
     return by_hand(f"{warband} is marked {name}", WarbandGains(warband.name, name), *wins)
 
 
-ACTIONS = (status, damage, condition, warband_condition)
+def ally(do: Context) -> Event:
+    one = do.warband()
+    other = do.battle.warband(do.needed(do.form.one_of("with", [w.name for w in do.battle.warbands if w is not one]), "an ally"))
+    fact = alliance(one, other, allied=one.opposes(other))
+    return Event(fact.text.removesuffix("."), (replace(fact, says=""),))
+
+
+ACTIONS = (status, damage, condition, warband_condition, ally)

@@ -7,13 +7,16 @@ from itertools import count
 
 from wavering import files
 from wavering.companion.actions.context import Context, refuse
+from wavering.companion.entries import edited, given_roster, identified, led_by, recruits, unused
 from wavering.companion.events import Event
+from wavering.core.words import listing
 from wavering.core.game import Game
 from wavering.core.lists import Stat
 from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster, stem
 from wavering.rosters import parse_roster
 from wavering.rosters.enrol import check_size
 
+MOST_SIDES = 4
 _MODELS = Stat("the number of models", 1, MOST_FIGHTERS // 2)
 
 
@@ -27,10 +30,6 @@ def _blank(game: Game, side: int) -> Roster:
 
 def _taken(do: Context, but: int | None = None) -> set[str]:
     return {e.name for side, roster in enumerate(do.position.rosters) if side != but for e in roster.fighters}
-
-
-def _free(name: str, taken: Collection[str], pattern: str = "{} {}", first: int = 2) -> str:
-    return name if name not in taken else next(n for i in count(first) if (n := pattern.format(name, i)) not in taken)
 
 
 def changed(do: Context, side: int, roster: Roster, title: str) -> Event:
@@ -47,30 +46,44 @@ def fielding(do: Context, side: int, roster: Roster) -> Event:
     if do.position.started:
         refuse("The battle has started.", "Add or change fighters one at a time.")
     taken, fighters = _taken(do, but=side), []
-    for entry in roster.fighters:
-        fighters.append(replace(entry, name=_free(entry.name, taken, "{} ({})")))
+    for entry in identified(roster).fighters:
+        fighters.append(replace(entry, name=unused(entry.name, taken, "{} ({})")))
         taken.add(fighters[-1].name)
-    name = _free(roster.name, {other.name for n, other in enumerate(do.position.rosters) if n != side})
-    return changed(do, side, replace(roster, name=name, fighters=tuple(fighters)), f"Side {side + 1} is {name}")
+    name = unused(roster.name, {other.name for n, other in enumerate(do.position.rosters) if n != side})
+    absent = tuple(new.name for old, new in zip(roster.fighters, fighters, strict=True) if old.name in roster.absent)
+    source = roster.source_id if name == roster.name else ""  # a double is not the same warband
+    return changed(do, side, replace(roster, name=name, fighters=tuple(fighters), absent=absent, source_id=source), f"Side {side + 1} is {name}")
 
 
 def upload(do: Context) -> Event:
-    side, form = do.side(), do.form
-    if example := form.one_of("example", files.examples()):
-        content = files.read_bytes(files.examples()[example])
-    elif "file" in form:
-        content = uploaded(form.text("file", 2 * files.MOST_BYTES))
-    else:
-        content = form.text("pasted", files.MOST_BYTES).encode()
-    form.finish()
-    return fielding(do, side, parse_roster(content, do.game.name))
+    return fielding(do, do.side(), given_roster(do.form, do.game.name))
 
 
-def uploaded(base64: str) -> bytes:
-    try:
-        return b64decode(base64)
-    except ValueError:
-        refuse("The file did not arrive whole.", "Try again.")
+def from_shelf(do: Context) -> Event:
+    kept = do.shelf(do.form.text("warband"))
+    if not kept.suits(do.game):
+        refuse(f"{kept.roster.name} is a warband for {kept.game.title}.")
+    return fielding(do, do.side(), replace(kept.settled().roster, game=do.game.name))
+
+
+def more_sides(do: Context) -> Event:
+    rosters = do.position.rosters
+    if do.position.started or not do.game.guide.turns or len(rosters) >= MOST_SIDES:
+        refuse("No more warbands can join this battle.")
+    blank = replace(_blank(do.game, len(rosters)), name=unused(f"Side {len(rosters) + 1}", {r.name for r in rosters}))
+    return Event("Another warband joins", rosters=(*rosters, blank))
+
+
+def fewer_sides(do: Context) -> Event:
+    side, rosters = do.side(), do.position.rosters
+    if do.position.started or len(rosters) <= 2:
+        refuse("This side has to stay.")
+    return Event(f"{rosters[side].name} is not playing", rosters=rosters[:side] + rosters[side + 1 :])
+
+
+def lead(do: Context) -> Event:
+    side, roster, entry = _listed(do)
+    return changed(do, side, led_by(roster, entry.name), f"{entry.name} leads {roster.name}")
 
 
 def sketch(do: Context) -> Event:
@@ -117,13 +130,9 @@ def faction(do: Context) -> Event:
 
 
 def add(do: Context) -> Event:
-    side, lists = do.side(), do.game.lists
-    roster, key = do.position.rosters[side], do.form.one_of("profile", lists.profiles)
-    entry = lists.profile(key, roster.faction) if key else Entry("Fighter")
-    entry = replace(entry, name=_free(do.form.text("name") or entry.name, _taken(do)))
-    if not key:
-        entry = _edited(do, entry)
-    return changed(do, side, replace(roster, fighters=(*roster.fighters, entry)), f"{entry.name} joins {roster.name}")
+    side = do.side()
+    roster, new = do.position.rosters[side], recruits(do.form, do.game, do.position.rosters[side], _taken(do), do.position.effects)
+    return changed(do, side, replace(roster, fighters=(*roster.fighters, *new)), f"{listing(e.name for e in new)} added to {roster.name}")
 
 
 def _listed(do: Context) -> tuple[int, Roster, Entry]:
@@ -147,29 +156,12 @@ def remove(do: Context) -> Event:
     return changed(do, side, replace(roster, fighters=fighters), f"{entry.name} is struck off the roster")
 
 
-def _edited(do: Context, entry: Entry) -> Entry:
-    form, lists = do.form, do.game.lists
-
-    def phrases(key: str) -> list[str]:
-        return [phrase for part in form.text(key, 1000).split(",") if (phrase := part.strip())]
-
-    traits = (form.known("traits", text, lists.known_traits, "trait") for text in form.texts("traits"))
-    return replace(
-        entry,
-        role=Role(form.one_of("role", map(str, Role)) or entry.role),
-        stats={key: n for key, stat in lists.stats.items() if (n := form.number(key, stat)) is not None},
-        traits=tuple(filter(None, traits)),
-        gear=tuple(lists.find(text, lists.known_gear) or text for text in phrases("gear")),
-        hates=tuple(lists.find(text, lists.known_traits) or text for text in phrases("hates")),
-    )
-
-
 def edit(do: Context) -> Event:
     side, roster, old = _listed(do)
     name = do.form.text("name") or old.name
     if name != old.name and name in _taken(do):
         refuse(f"There is a {name} already.", "Pick another name.")
-    new = replace(_edited(do, old), name=name)
+    new = replace(edited(do.form, do.game, old, do.position.effects), name=name)
     absentees = tuple(name if each == old.name else each for each in roster.absent)
     roster = replace(roster, fighters=tuple(new if e is old else e for e in roster.fighters), absent=absentees)
     title = f"{old.name}'s profile is changed" if name == old.name else f"{old.name} is now called {name}"
@@ -204,7 +196,7 @@ def heroes(do: Context) -> Event:
     if "none" in do.form or standing is None:
         return changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left")
     stats = {**standing.stats, key: do.needed(value, f"the Hero's {do.game.scale.label}")}
-    hero = replace(standing, name=_free("Hero", _taken(do)), role=Role.HERO, stats=stats)
+    hero = replace(standing, name=unused("Hero", _taken(do)), role=Role.HERO, stats=stats)
     fighters = tuple(hero if entry is standing else entry for entry in roster.fighters)
     event = changed(do, side, replace(roster, fighters=fighters), f"{standing.name} of {roster.name} is a Hero")
     return replace(event, renamed={standing.name: hero.name})
@@ -218,15 +210,7 @@ def settings(do: Context) -> Event:
     return changed(do, side, replace(roster, settings=values), f"{roster.name}: {said}")
 
 
-def rulings(do: Context) -> Event:
-    chosen = {}
-    for key, option in do.game.switches.items():
-        values = {str(value): value for value in option.values}
-        if (value := values.get(do.form.one_of(key, values) or "", option.default)) != option.default:
-            chosen[key] = value
-    do.form.finish()
-    said = ", ".join(f"{key} = {value}" for key, value in chosen.items())
-    return Event(f"Rulings: {said or 'the usual ones'}", rulings=chosen)
-
-
-ACTIONS = (upload, sketch, clear, faction, add, absent, remove, edit, number, heroes, settings, rulings)
+ACTIONS = (
+    *(upload, from_shelf, sketch, clear, faction, more_sides, fewer_sides, settings),
+    *(add, lead, absent, remove, edit, number, heroes),
+)

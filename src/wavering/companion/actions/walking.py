@@ -22,6 +22,8 @@ def time_of(position: Position) -> str:
 
 
 def _walked(before: Position, walk: Walk) -> Event:
+    if before.clock.called:
+        return walk.event(f"{before.clock.called}'s test" if walk.facts else "")
     moved_on = (walk.clock.round, walk.clock.active) != (before.clock.round, before.clock.active)
     phases = before.game.guide.phases
     phase = phases[min((walk if walk.stop else before).clock.phase, len(phases) - 1)]
@@ -34,6 +36,8 @@ def start(do: Context) -> Event:
         refuse("The battle has started already.")
     if empty := [roster.name for roster in position.rosters if not roster.fielded]:
         refuse(f"{empty[0]} has no fighters yet.", "Give it a roster, or just a count.")
+    if disputed := [roster.name for roster in position.rosters if len(roster.leaders) > 1]:
+        refuse(f"{disputed[0]} has more than one leader.", "Say who leads.")
     walk = Walk(position, do.seed).set(first=side).begin(1, side)
     return walk.event(f"The battle begins: {time_of(walk.position)}")
 
@@ -63,12 +67,21 @@ def jump(do: Context) -> Event:
     elif round_ > position.clock.round:
         # The round before this one has ended, so what closes a round is due.
         ending = next(n for n, phase in enumerate(guide.phases) if phase.when is When.END)
-        walk.set(round=round_ - 1, active=side, phase=ending, rule=0, answers={}, ticks={}).onward()
+        walk.set(round=round_ - 1, active=side, phase=ending, rule=0, called="", answers={}, ticks={}).onward()
     elif position.clock.asking and round_ == position.clock.round:
         refuse("A question is open.", "Answer it, or skip it.")
     else:
-        walk.set(round=round_, active=side, phase=0, rule=0, asking=False, answers={}, ticks={})
+        walk.set(round=round_, active=side, phase=0, rule=0, asking=False, called="", answers={}, ticks={})
     return walk.event(f"Clock set to {time_of(replace(position, clock=replace(walk.clock, round=round_)))}")
+
+
+def call(do: Context) -> Event:
+    """A test on anyone, at any time."""
+    clock, fighter = do.in_play().clock, do.fighter()
+    if clock.asking:
+        refuse("A question is open.", "Answer it, or skip it.")
+    walk = Walk(do.position, do.seed).set(called=fighter.name, asking=True).resume()
+    return walk.event(f"A test is called for {fighter}")
 
 
 def _rows(do: Context) -> dict[str, Row]:
@@ -137,4 +150,4 @@ def redo(do: Context) -> Event:
     return Event(f"Redone: {do.match.undone[-1].event.title or 'a tap'}", rewinds="redo")
 
 
-ACTIONS = (start, onward, due, jump, tick, done, dice, skip, undo, redo)
+ACTIONS = (start, onward, due, jump, call, tick, done, dice, skip, undo, redo)

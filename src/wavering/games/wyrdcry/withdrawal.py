@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from wavering.core.battle import Battle, Warband
-from wavering.core.endings import leaving
+from wavering.core.endings import ENDED, leaving
 from wavering.core.facts import Fact, Finding
 
-ENDED = ("ended",)  # where a result says why a battle is over without a winner
 
 
 def withdrawal(rule: str, battle: Battle[object], warband: Warband, *rests_on: str) -> Fact:

@@ -121,14 +121,14 @@ async function fieldsOf(form, data) {
 function act(source, data = []) {
   const { post, then, sure, queues } = source.dataset;
   if ((pending && queues === undefined && lastTap.acting) || (sure && !confirm(sure))) return;
-  const [{ battle, number }, seen] = [state(), seenElsewhere];
+  const [{ acts, number }, seen] = [state(), seenElsewhere];
   lastTap.acting = true;
   inTurn(async () => {
     try {
       // Quick ticks may follow this screen's own actions, but never one that the player has not seen.
       const basis = Number(queues !== undefined && seen === seenElsewhere ? state().number : number);
       const fields = { ...JSON.parse(source.dataset.do), ...(await fieldsOf(source, data)), number: basis };
-      const response = await wire.send("POST", post ?? `${battle}/do`, JSON.stringify(fields));
+      const response = await wire.send("POST", post ?? acts, JSON.stringify(fields));
       say(response.ok ? "" : await response.text());
       const path = response.headers.get("Location") || then;
       if (response.ok) await (path ? go(path) : show(wire.path(), "open"));

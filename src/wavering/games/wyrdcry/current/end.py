@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wavering.core.battle import Warband
 from wavering.core.dice import Die
 from wavering.core.durations import close_round
-from wavering.core.endings import wants_to_leave
+from wavering.core.endings import ENDED, wants_to_leave
 from wavering.core.facts import Fact, Finding, WarbandGains, citing
 from wavering.core.roster import Role
 from wavering.core.table import Rule, Table
@@ -78,7 +78,7 @@ def play_on(battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     """A side withdraws in place of a new round, so first there has to be one."""
     if battle.winner or not any(warband.on_table for warband in battle.warbands):
         return
-    over, ended = "the battle is over, and the scenario says who wins", (Finding(withdrawal.ENDED, "time"),)
+    over, ended = "the battle is over, and the scenario says who wins", (Finding(ENDED, "time"),)
     if battle.round > ROUNDS:
         yield Fact("round.length", f"No sixth round is played: {over}.", rests_on=("open.length",), findings=ended)
         return

@@ -1,0 +1,83 @@
+"""Rosters and their entries from the companion's forms, for a battle's sides and for the shelf alike."""
+
+from base64 import b64decode
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import count
+
+from wavering import files
+from wavering.core.effects import Effect
+from wavering.core.faults import BadInput, Fault
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.lists import Stat
+from wavering.core.roster import Entry, Role, Roster
+from wavering.rosters import parse_roster
+
+BY_NAME = "name:"  # opens the id of a fighter whose builder gave none
+_COUNT = Stat("how many", 1, 30)
+
+
+def unused(name: str, taken: Collection[str], pattern: str = "{} {}") -> str:
+    return name if name not in taken else next(n for i in count(2) if (n := pattern.format(name, i)) not in taken)
+
+
+def uploaded(base64: str) -> bytes:
+    try:
+        return b64decode(base64)
+    except ValueError:
+        raise BadInput(Fault("", "The file did not arrive whole.", "Try again.")) from None
+
+
+def given_roster(form: Form, game: str | None) -> Roster:
+    """The roster that was uploaded, pasted, or picked from the examples."""
+    if example := form.one_of("example", files.examples()):
+        content = files.read_bytes(files.examples()[example])
+    elif "file" in form:
+        content = uploaded(form.text("file", 2 * files.MOST_BYTES))
+    else:
+        content = str(form.data.get("pasted", "")).encode(errors="replace")  # unstripped: a first cell may be blank
+    form.finish()
+    return parse_roster(content, game)
+
+
+def identified(roster: Roster) -> Roster:
+    """Give every fighter an id, so that he is still known after taking a nickname."""
+    return replace(roster, fighters=tuple(replace(e, source_id=e.source_id or BY_NAME + e.name) for e in roster.fighters))
+
+
+def led_by(roster: Roster, name: str | None) -> Roster:
+    def ranked(entry: Entry) -> Entry:
+        if entry.name == name:
+            return replace(entry, role=Role.LEADER)
+        return replace(entry, role=Role.HERO) if entry.role is Role.LEADER else entry
+
+    notes = tuple(note for note in roster.notes if "leader" not in note.lower())  # the question is answered
+    return replace(roster, fighters=tuple(map(ranked, roster.fighters)), notes=notes)
+
+
+def edited(form: Form, game: Game, entry: Entry, effects: Iterable[Effect] = ()) -> Entry:
+    lists = game.lists
+
+    def phrases(key: str) -> list[str]:
+        return [phrase for part in form.text(key, 1000).split(",") if (phrase := part.strip())]
+
+    known = (*lists.known_traits, *entry.traits, *(effect.name for effect in effects))
+    return replace(
+        entry,
+        role=Role(form.one_of("role", map(str, Role)) or entry.role),
+        stats={key: n for key, stat in lists.stats.items() if (n := form.number(key, stat)) is not None},
+        traits=tuple(filter(None, (form.known("traits", text, known, "trait") for text in form.texts("traits")))),
+        gear=tuple(lists.find(text, lists.known_gear) or text for text in phrases("gear")),
+        hates=tuple(lists.find(text, lists.known_traits) or text for text in phrases("hates")),
+    )
+
+
+def recruits(form: Form, game: Game, roster: Roster, taken: Collection[str], effects: Iterable[Effect] = ()) -> list[Entry]:
+    """New fighters: a type from the lists, or as many as the form describes."""
+    key = form.one_of("profile", game.lists.profiles)
+    entry = game.lists.profile(key, roster.faction) if key else edited(form, game, Entry("Fighter"), effects)
+    names: list[str] = []
+    for _ in range(form.number("count", _COUNT) or 1):
+        names.append(unused(form.text("name") or entry.name, {*taken, *names}))
+    return [replace(entry, name=name) for name in names]
