@@ -20,7 +20,7 @@ _TOO_BIG = 10**100
 # tomllib takes quadratic time over one very long dotted key, so that is refused before it is parsed.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"(?:^|[{{,\[])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{DEEPEST}}}", re.MULTILINE)
-_TOO_DEEP = Fault("", f"It is nested more than {DEEPEST} deep.", "No roster or situation needs that.")
+TOO_DEEP = Fault("", f"It is nested more than {DEEPEST} deep.", "No roster or situation needs that.")
 
 
 def examples() -> dict[str, Path]:
@@ -79,11 +79,11 @@ def decode(data: bytes) -> str:
 
 def parse_toml(text: str) -> dict[str, Any]:
     if _DEEP_KEY.search(text):
-        raise BadInput(_TOO_DEEP)
+        raise BadInput(TOO_DEEP)
     try:
         data = tomllib.loads(text)
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(Fault("", f"It is not valid TOML: {error}.", _toml_fix(text, str(error)))) from None
     _check_limits(data)
@@ -114,7 +114,7 @@ def parse_json(text: str) -> Any:
     try:
         data = json.loads(text)
     except RecursionError:
-        raise BadInput(_TOO_DEEP) from None
+        raise BadInput(TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(Fault("", f"It is not valid JSON: {error}.", "Export it again, and save it whole.")) from None
     _check_limits(data)
@@ -135,4 +135,4 @@ def _check_limits(data: object) -> None:
             raise BadInput(Fault("", "It has a number of over 100 digits.", "Shorten it."))
         level = [child for child in children if isinstance(child, dict | list)]
     if level:
-        raise BadInput(_TOO_DEEP)
+        raise BadInput(TOO_DEEP)

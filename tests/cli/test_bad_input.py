@@ -37,6 +37,6 @@ def test_a_wrong_argument_is_refused_with_the_cause(run, args, cause):
 
 
 def test_a_file_that_is_not_text_is_refused(run, tmp_path):
-    (tmp_path / "band.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
-    code, _, err = run("roster", "band.png")
-    assert code == 2 and err.startswith("band.png: It is not a text file.")
+    (tmp_path / "band.bin").write_bytes(b"\x7fELF\2\1\1\0\0\0\0")
+    code, _, err = run("roster", "band.bin")
+    assert code == 2 and err.startswith("band.bin: It is not a text file.")

@@ -173,7 +173,7 @@ def test_skills_give_roles_traits_and_hatreds():
 
 def test_what_is_not_understood_is_named():
     said = notes(table("Type | Gear | Skills | Debts", "Captian | Swrod | Fera, Hates Tileans | 5"))
-    for part in ("did you mean Captain?", "did you mean sword?", "did you mean fear?", "'Tileans'", "'Debts'"):
+    for part in ("did you mean Captain?", "did you mean sword?", "taken to mean fear", "'Tileans'", "'Debts'"):
         assert part in said
 
 

@@ -64,6 +64,7 @@ def parser() -> ArgumentParser:
     sub = command(commands.roster)
     sub.add_argument("file", help="a roster, or example:NAME")
     sub.add_argument("--game", choices=games.NAMES, help="needed only if the file does not show it")
+    sub.add_argument("--to", choices=("toml", "csv"), help="print it as a file to keep, which reads back")
 
     sub = command(commands.rules)
     sub.add_argument("words", nargs="*", metavar="[GAME] WORD", help=f"games: {', '.join(games.NAMES)}")

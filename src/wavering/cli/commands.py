@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,8 @@ import wavering
 from wavering import files
 from wavering.cli import asking, lookup, reports
 from wavering.cli.terminal import Page
-from wavering.rosters.export import roster_json
+from wavering.core.faults import BadInput, Fault
+from wavering.rosters.export import roster_json, to_csv, to_toml
 
 
 def _print_json(result: object) -> None:
@@ -33,7 +35,12 @@ def odds(args: Namespace) -> None:
 def roster(args: Namespace) -> None:
     """Show what was read from a roster."""
     read = wavering.read_roster(args.file, args.game)
-    _print_json(roster_json(read)) if args.json else reports.roster(read)
+    if args.to and args.json:
+        raise BadInput(Fault("", "--to and --json each choose the output.", "Give one of them."))
+    if args.to:  # as bytes, so that the file is UTF-8 whatever the console's encoding
+        sys.stdout.buffer.write((to_toml if args.to == "toml" else to_csv)(read).encode())
+    else:
+        _print_json(roster_json(read)) if args.json else reports.roster(read)
 
 
 def rules(args: Namespace) -> None:

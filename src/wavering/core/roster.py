@@ -31,6 +31,8 @@ class Entry:
     hates: tuple[str, ...] = ()
     gear: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
+    # Its builder's id. It is not compared, so that like henchmen stay equal.
+    source_id: str = field(default="", compare=False, repr=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Roster:
     notes: tuple[str, ...] = ()
     absent: tuple[str, ...] = ()  # those who sit this battle out
     sketch: bool = False  # only a count and the leader's number were given, so there may be Heroes that we lack
+    source_id: str = ""  # its builder's, by which a newer export is known to be the same warband
 
     @property
     def fielded(self) -> list[Entry]:

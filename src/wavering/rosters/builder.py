@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from wavering.core.faults import BadInput, Fault, quoted, suggest
+from wavering.core.faults import quoted, suggest
 from wavering.core.form import Form
 from wavering.core.game import Game
 from wavering.core.lists import Stat
@@ -24,11 +24,8 @@ _FIGHTER_KEYS = (
 _TRAITS_IN_PROSE = {"fear": re.compile(r"terrifying|terrible scars|horrific appearance|fearsome", re.IGNORECASE)}
 
 
-def read(data: Any, game: Game) -> Roster:
-    form = Form(data if isinstance(data, dict) else {})
-    if "fighters" not in form:
-        problem = "It is JSON, but has no list of fighters."
-        raise BadInput(Fault("", problem, "Export one warband from the Wyrdcry warband builder."))
+def read(data: dict[str, Any], game: Game) -> Roster:
+    form = Form(data)
     rows = form.forms("fighters", "fighter", "customName")
     notes: list[str] = []
     read = [(row, entry) for row in rows if (entry := _fighter(row, game, notes))]
@@ -39,9 +36,14 @@ def read(data: Any, game: Game) -> Roster:
     faction = game.lists.find(stated := form.text("factionid"), game.lists.factions)
     if stated and not faction:
         notes.append(f"The faction {quoted(stated)} is not in the lists. {suggest(stated, game.lists.factions)}")
-    name = form.text("name")
+    name, source_id = form.text("name"), _id(form, "id")
     form.finish()
-    return finished(game, name, faction, [entry for _, entry in read], notes)
+    return replace(finished(game, name, faction, [entry for _, entry in read], notes), source_id=source_id)
+
+
+def _id(form: Form, key: str) -> str:
+    """An odd id is no reason to refuse a roster."""
+    return Form({key: str(form.data.get(key, ""))}).text(key)
 
 
 def _unread(forms: list[Form], known: str) -> list[str]:
@@ -61,7 +63,7 @@ def _fighter(row: Form, game: Game, notes: list[str]) -> Entry | None:
     overrides.only(lists.stats)
     # An override replaces the profile's number; armour then adds to it, as in the builder.
     stats = {stat: n for stat, kind in lists.stats.items() if (n := overrides.number(stat, kind)) is not None}
-    entry = replace(entry, name=given or entry.name, stats={**entry.stats, **stats})
+    entry = replace(entry, name=given or entry.name, stats={**entry.stats, **stats}, source_id=_id(row, "instanceid"))
     gear = (*entry.gear, *(lists.find(item, lists.known_gear) or item for item in row.texts("equipment")))
     promoted = entry.role is Role.HENCHMAN and (row.number("renown", _RENOWN) or 0) >= _HERO_RENOWN
     if promoted:

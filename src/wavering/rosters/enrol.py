@@ -1,109 +1,114 @@
-"""From the rows of any roster to its models."""
+"""From the draft of any roster to its models."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 
-from wavering.core.faults import BadInput, Fault, nearest, quoted
+from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.form import Form
 from wavering.core.game import Game
 from wavering.core.lists import Lists
-from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster, numbered
+from wavering.core.roster import LONGEST_NAME, MOST_FIGHTERS, Entry, Role, Roster, numbered
 from wavering.core.words import listing, slug
+from wavering.rosters.draft import Draft
+from wavering.rosters.phrases import ROLE_WORDS, Grants, hint
+from wavering.rosters.rows import Row, row_of
 
-_COPIES = re.compile(
-    r"(?:([1-9]) ?[x\u00d7]? |(two|pair of|brace of) )?(.+?)(?: ?\(?[x\u00d7] ?([1-9])\)?)?", re.IGNORECASE
-)
-_PHRASE = re.compile(r"(?:\([^()]*\)|(?! [+&] )[^,;.\n])+")  # a comma in brackets ends nothing
-_AND = re.compile(r"(?<!ball) and (?![^()]*\))|/(?![^()]*\))", re.IGNORECASE)
-_HATRED = re.compile(r"(?:hates?|hatred(?: of)?)[ :(]+([^)]+)\)?", re.IGNORECASE)
-_ROLE_WORDS = {"leader": Role.LEADER, "animal": Role.ANIMAL, "monster": Role.MONSTER, "hired-sword": Role.HIRED}
+CURRENT = "current"  # the edition of a file whose numbers need no updating
+_PRECEDENCE = (Role.LEADER, Role.MONSTER, Role.ANIMAL, Role.HIRED, Role.HERO, Role.HENCHMAN)
 
 
-@dataclass
-class Row:
-    """One line of a roster: a model, or a group of like ones."""
-
-    place: str
-    name: str = ""
-    kind: str = ""
-    count: int = 1
-    role: Role | None = None  # as far as its place in the file shows
-    stats: dict[str, int] = field(default_factory=dict)
-    equipment: str = ""
-    skills: str = ""
-
-
-def enrol(row: Row, lists: Lists, faction: str | None, notes: list[str]) -> list[Entry]:
-    """The row's models. Its type fills in what the row leaves out; its own numbers win."""
-    key = lists.find(row.kind or row.name, lists.profiles)
-    base = lists.profile(key, faction) if key else Entry(row.kind, row.role or Role.HENCHMAN)
-    name = row.name or base.name
-    if row.kind and not key:
-        hint = _hint(row.kind, (profile.name for profile in lists.profiles.values()))
-        notes.append(f"{name}: {quoted(row.kind)} is not a type in the lists{hint}, so only this row's rules apply.")
-    phrases = list(_rules(row.skills, lists))
-    promoted = row.role is Role.HERO or "hero" in map(slug, phrases)
-    role = Role.HERO if promoted and base.role is Role.HENCHMAN else base.role
-    traits, skills, gear = list(base.traits), list(base.skills), list(_gear(row.equipment, lists))
-    hates = list(base.hates)
-    for phrase in phrases:
-        if word := _ROLE_WORDS.get(slug(phrase).removesuffix("s")):
-            role = word
-        elif hated := _HATRED.fullmatch(phrase):
-            hates += [_hated(text, name, lists, notes) for part in _phrases(hated[1]) for text in _AND.split(part)]
-        elif trait := lists.find(phrase, lists.known_traits):
-            traits.append(trait)
-        elif item := lists.find(phrase, lists.gear):
-            gear += [item] if item not in gear else []
-        elif slug(phrase) not in ("hero", "none"):
-            skills.append(slug(phrase) if slug(phrase) in skills else phrase)
-    for things, known in ((skills, lists.known_traits), (gear, lists.known_gear)):
-        slips = {thing: _hint(thing, known) for thing in dict.fromkeys(things) if thing not in known}
-        notes += [f"{name}: {quoted(thing)} is not understood{hint}." for thing, hint in slips.items() if hint]
-    entry = Entry(
-        name,
-        role,
-        key,
-        {**base.stats, **row.stats},
-        tuple(dict.fromkeys(traits)),
-        tuple(dict.fromkeys(hates)),
-        (*gear, *(item for item in base.gear if item not in gear)),
-        tuple(dict.fromkeys(skills)),
+def enrol(draft: Draft, game: Game) -> Roster:
+    lists, notes, about = game.lists, draft.notes, Form(draft.about, "", draft.form.faults)
+    rows = [row for record in draft.records if (row := row_of(record, game, draft))]
+    settings = {key: n for key, stat in lists.settings.items() if (n := about.number(key, stat)) is not None}
+    name, stated, source_id, title = (
+        " ".join(about.text(key, len(draft.about.get(key, ""))).split())[:LONGEST_NAME].strip()
+        for key in ("warband", "faction", "id", "title")
     )
-    return [entry] * row.count
+    about.finish()
+    check_size(sum(row.count for row in rows))
+    if title:
+        notes.append(f"The title {quoted(title)} is {'not read' if name else 'taken as the name of the warband'}.")
+    faction = _faction(stated, rows, lists, notes)
+    if draft.about.get("edition", "").lower() != CURRENT:
+        notes += game.update_numbers([(row.place, row.profile, row.stats) for row in rows], faction)
+    ids = Counter(row.source_id for row in rows)
+    led = any(row.role is Role.LEADER for row in rows)
+    entries: list[Entry] = []
+    for row in rows:
+        entry = _entry(row, game, faction, led, notes)
+        # One builder gives many warriors the same id, which then tells nobody apart.
+        own = row.source_id if ids[row.source_id] == 1 else ""
+        entries += [replace(entry, source_id=f"{own}#{n + 1}" if own and n else own) for n in range(row.count)]
+    notes += _gaps(entries, game)
+    roster = finished(game, name or title, faction, entries, notes)
+    away = (row.absent for row in rows for _ in range(row.count))
+    absent = tuple(entry.name for entry, gone in zip(roster.fighters, away, strict=True) if gone)
+    return replace(roster, settings={**roster.settings, **settings}, absent=absent, source_id=source_id)
 
 
-def _hint(text: str, known: Iterable[str]) -> str:
-    near = nearest(text, known, 0.75)
-    return f" (did you mean {near}?)" if near else ""
+def _entry(row: Row, game: Game, faction: str | None, led: bool, notes: list[str]) -> Entry:
+    """The row's model. Its type fills in what the row leaves out; its own numbers win."""
+    lists = game.lists
+    base = lists.profile(row.profile, faction) if row.profile else Entry(row.kind)
+    name, grants = row.name or base.name, Grants(lists)
+    if not row.profile and (word := lists.find(re.sub(r".*\(", "", row.kind), ROLE_WORDS)):  # "Captain (Leader)"
+        grants.roles.append(ROLE_WORDS[word])
+    elif not row.profile and row.kind and lists.profiles:
+        near = hint(row.kind, (profile.name for profile in lists.profiles.values()))
+        grants.notes.append(f"{quoted(row.kind)} is not a type in the lists{near}, so only this row's rules apply.")
+    grants.read_gear(row.equipment)
+    grants.read_rules(row.skills, row.glosses)
+    grants.read_hates(row.hates)
+    notes += [f"{name}: {note}" for note in grants.notes]
+    gear = (*grants.gear, *(item for item in base.gear if item not in grants.gear))
+    # A sheet lists its Captain among the Heroes, so his type makes him the leader, unless another is said to be.
+    usual = Role.HERO if base.role is Role.LEADER and led else base.role
+    roles = [*grants.roles, *([row.role] if row.role and led else [usual, row.role or row.section or usual])]
+    return Entry(
+        name,
+        min(roles, key=_PRECEDENCE.index),
+        row.profile,
+        {**game.regear(base, gear), **{key: n for key, n in row.stats.items() if key in lists.stats}},
+        tuple(dict.fromkeys((*base.traits, *grants.traits))),
+        tuple(dict.fromkeys((*base.hates, *grants.hates))),
+        gear,
+        tuple(dict.fromkeys((*base.skills, *(slug(s) if slug(s) in base.skills else s for s in grants.skills)))),
+    )
 
 
-def _phrases(text: str) -> list[str]:
-    return [phrase for part in _PHRASE.findall(text) if slug(phrase := part.lstrip("+&").strip())]
+def _gaps(entries: list[Entry], game: Game) -> list[str]:
+    """What morale needs, and the roster does not give."""
+    gaps = []
+    if nerveless := dict.fromkeys(entry.name for entry in entries if game.scale.stat not in entry.stats):
+        gaps.append(f"No {game.scale.label} is given for {listing(nerveless)}.")
+    if entries[1:] and not game.lists.profiles and all(entry.role is not Role.HERO for entry in entries):
+        gaps.append("Nobody is marked as a Hero. To mark them, add a Role column, or write Hero among their rules.")
+    return gaps
 
 
-def _rules(text: str, lists: Lists) -> Iterator[str]:
-    """The phrases of a Skills cell. "Fear and No Pain" is two, but "May Wear Armour and Cast Spells" is one."""
-    for phrase in _phrases(text):
-        parts = [part.strip() for part in _AND.split(phrase)]
-        several = any(slug(part) in _ROLE_WORDS or lists.find(part, lists.known_traits) for part in parts)
-        yield from parts if several and not _HATRED.fullmatch(phrase) else [phrase]
-
-
-def _hated(text: str, name: str, lists: Lists, notes: list[str]) -> str:
-    kind = lists.find(text, (*lists.known_traits, *map(str, Role)))
-    if kind is None:
-        notes.append(f"{name} hates {quoted(text)}, which applies only to a fighter or warband of just that name.")
-    return kind or text
-
-
-def _gear(text: str, lists: Lists) -> Iterator[str]:
-    for phrase in _phrases(_AND.sub(",", text)):
-        match = _COPIES.fullmatch(phrase)
-        assert match, "any phrase matches"
-        before, pair, item, after = match.groups()
-        if slug(item) not in ("none", "unarmed"):
-            yield from [lists.find(item, lists.known_gear) or item] * (2 if pair else int(before or after or 1))
+def _faction(stated: str, rows: list[Row], lists: Lists, notes: list[str]) -> str | None:
+    words = f"-{slug(stated)}"
+    exact = [key for key, faction in lists.factions.items() if slug(stated) in (key, slug(faction.name))]
+    named = exact or [key for key in lists.factions if f"-{key.removesuffix('s').removesuffix('ie')}" in words]
+    types = {row.profile for row in rows}
+    shares = {key: len(types & {*faction.profiles}) for key, faction in lists.factions.items()}
+    fielding = [key for key, share in shares.items() if share == max(shares.values()) > 0]
+    # A province is listed after its parent, and is the more exact.
+    faction = named[-1] if named else fielding[0] if fielding else None
+    if faction is None:
+        if lists.factions and (stated or lists.profiles):
+            notes.append("The warband's type is not one in the lists, so no type's own rules apply.")
+        return None
+    chosen = lists.factions[faction]
+    if not named:
+        notes.append(f"The warband's type is taken to be {chosen.name}, from its warriors.")
+    kinds = [kin.name for kin in lists.kindred(faction).values()]
+    if chosen.profiles and kinds[0] == chosen.name and kinds[1:]:
+        notes.append(f"No province is given. To apply one's rules, write the type as one of: {', '.join(kinds[1:])}.")
+    return faction
 
 
 def finished(game: Game, name: str, faction: str | None, entries: Sequence[Entry], notes: list[str]) -> Roster:
@@ -111,15 +116,19 @@ def finished(game: Game, name: str, faction: str | None, entries: Sequence[Entry
     if not entries:
         raise BadInput(Fault("", "The roster has no fighters: it is blank.", "Fill in a row for each, and try again."))
     check_size(len(entries))
-    lists = game.lists
     models = [replace(e, name=name) for e, name in zip(entries, numbered(e.name for e in entries), strict=True)]
-    leaders = [model.name for model in models if model.role is Role.LEADER]
-    if len(leaders) != 1:
-        found = f"{listing(leaders)} are each a leader" if leaders else "Nobody is the leader"
-        notes.append(f'{found}. Say who leads: in a situation, only that fighter has role = "leader".')
-    band = lists.factions.get(faction or "")
+    said = tuple(dict.fromkeys((*notes, *leader_notes(models))))
+    band = game.lists.factions.get(faction or "")
     name = name or (band.name if band else "Warband")
-    return Roster(game.name, name, tuple(models), faction, band.settings if band else {}, tuple(dict.fromkeys(notes)))
+    return Roster(game.name, name, tuple(models), faction, band.settings if band else {}, said)
+
+
+def leader_notes(models: Sequence[Entry]) -> list[str]:
+    leaders = [model.name for model in models if model.role is Role.LEADER]
+    if len(leaders) == 1:
+        return []
+    found = f"{listing(leaders)} are each a leader" if leaders else "Nobody is the leader"
+    return [f"{found}. Say who leads: only that fighter has the role, or the rule, Leader."]
 
 
 def check_size(models: int) -> None:

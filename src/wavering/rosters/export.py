@@ -1,16 +1,24 @@
 """A roster written out."""
 
+import csv
+import re
+from io import StringIO
 from typing import Any
 
 from wavering.core.lists import Lists
 from wavering.core.roster import Entry, Roster
 from wavering.core.words import owned
 from wavering.games import game_named
+from wavering.rosters import own
+from wavering.rosters.enrol import CURRENT, leader_notes
+
+_FORMULA = re.compile(r"'*[-=+@]")  # with apostrophes already before it, so that the reader can take just one off
 
 
 def all_notes(roster: Roster) -> list[str]:
     ignored = game_named(roster.game).lists.ignored(roster.fighters)
-    return [*roster.notes, *([f"Not modelled: {owned(ignored)}."] if ignored else [])]
+    notes = dict.fromkeys((*roster.notes, *leader_notes(roster.fighters)))
+    return [*notes, *([f"Not modelled: {owned(ignored)}."] if ignored else [])]
 
 
 def roster_json(roster: Roster) -> dict[str, Any]:
@@ -36,3 +44,50 @@ def _fighter(entry: Entry, lists: Lists) -> dict[str, Any]:
         "gear": list(entry.gear),
         "skills": list(entry.skills),
     }
+
+
+def to_toml(roster: Roster) -> str:
+    """Our own file, which reads back equal."""
+    import tomli_w
+
+    data = own.as_data(roster)
+    # tomli-w would put a short fighter on one line and a long one on many.
+    fighters = [f"\n[[fighters]]\n{tomli_w.dumps(fighter)}" for fighter in data.pop("fighters")]
+    return "".join((own.HEADER, tomli_w.dumps(data), *fighters))
+
+
+def to_csv(roster: Roster) -> str:
+    """One row for each model. The warband's own fields are on every row, so the sheet can be sorted."""
+    lists = game_named(roster.game).lists
+    shared: dict[str, str | int] = {
+        "Warband": roster.name,
+        "Faction": lists.factions[roster.faction].name if roster.faction else "",
+        **{stat.label: roster.settings.get(key, "") for key, stat in lists.settings.items()},
+        "Game": roster.game,
+        "Edition": CURRENT,
+    }
+    rows = [_cells(entry, entry.name in roster.absent, lists) | shared for entry in roster.fighters]
+    text = StringIO()
+    writer = csv.writer(text)
+    writer.writerow(_cells(Entry(""), False, lists) | shared)  # the header
+    writer.writerows(map(_inert, row.values()) for row in rows)
+    # Excel takes a file for UTF-8 only if it has the mark.
+    return text.getvalue() if text.getvalue().isascii() else f"\ufeff{text.getvalue()}"
+
+
+def _cells(entry: Entry, absent: bool, lists: Lists) -> dict[str, str | int]:
+    return {
+        "Name": entry.name,
+        "Type": entry.profile or "",
+        "Role": entry.role,
+        **{stat.label: entry.stats.get(key, "") for key, stat in lists.stats.items()},
+        "Equipment": ", ".join(entry.gear),
+        "Rules": "; ".join((*entry.traits, *entry.skills)),
+        "Hates": ", ".join(entry.hates),
+        "Absent": "yes" if absent else "",
+    }
+
+
+def _inert(cell: str | int) -> str | int:
+    """A cell that no spreadsheet will run."""
+    return f"'{cell.lstrip()}" if isinstance(cell, str) and _FORMULA.match(cell.lstrip()) else cell

@@ -7,10 +7,8 @@ from markdown_it import MarkdownIt
 
 from wavering.core.faults import BadInput, Fault
 from wavering.core.form import Form
+from wavering.rosters.draft import LONGEST_ROW, MOST_IN_TABLES, MOST_LINES, too_long
 
-MOST_LINES = 10_000
-LONGEST_ROW = 2_000
-MOST_IN_TABLES = 50_000  # characters, padding aside
 _BLOCKS = MarkdownIt("zero").enable(["table", "heading", "fence", "blockquote"]).disable("inline")
 _CELLS = MarkdownIt("zero").enable(["link", "emphasis", "escape", "entity", "backticks"])
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%", re.DOTALL)  # HTML's and Obsidian's
@@ -55,7 +53,7 @@ def read_tables(text: str, sheet: Form, notes: list[str]) -> list[Table]:
 def _lines(text: str, notes: list[str]) -> list[str]:
     """The lines, within the limits, without their comments."""
     if text.count("\n") > MOST_LINES:
-        raise BadInput(Fault("", f"It is over the limit of {MOST_LINES:,} lines.", "Keep only the roster in the file."))
+        raise too_long(f"{MOST_LINES:,} lines")
     if any("|" in comment for comment in _COMMENT.findall(text)):
         notes.append("Rows inside comments are not read.")
     lines = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).split("\n")
@@ -64,8 +62,7 @@ def _lines(text: str, notes: list[str]) -> list[str]:
         if len(line) > LONGEST_ROW:
             raise BadInput(Fault(f"line {number}", f"It is over {LONGEST_ROW:,} characters long.", "Shorten it."))
     if sum(len(line) - line.count(" ") for line in rows.values()) > MOST_IN_TABLES:
-        problem = f"Its tables are over the limit of {MOST_IN_TABLES:,} characters."
-        raise BadInput(Fault("", problem, "Keep only the roster in the file."))
+        raise too_long(f"{MOST_IN_TABLES:,} characters in tables")
     # Of prose only the start matters: it may be a heading, or open a code block.
     return [line if "|" in line else line[:80] for line in lines]
 

@@ -1,0 +1,104 @@
+"""Our own roster file. Unlike the others it is exact: nothing is filled in, converted or guessed."""
+
+import re
+from collections import Counter
+from typing import Any
+
+from wavering import files
+from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.lists import Lists
+from wavering.core.roster import Entry, Role, Roster
+from wavering.games import game_named
+from wavering.rosters.draft import LONGEST_ROW, MOST_LINES
+
+VERSION = 1
+HEADER = "# A warband, saved by wavering. To see it: wavering roster FILE\n"
+_MARK = "wavering_roster"
+MARKED = re.compile(rf"^[ \t]*+{_MARK}[ \t]*+=", re.MULTILINE)
+_KEYS = (_MARK, "game", "name", "faction", "source_id", "sketch", "absent", "notes", "fighters")
+_LISTS = ("traits", "hates", "gear", "skills")
+
+
+def as_data(roster: Roster) -> dict[str, Any]:
+    named = {_MARK: VERSION, "game": roster.game, "name": roster.name, **roster.settings}
+    return (
+        named
+        | _given(roster, "faction", "source_id", "sketch", "absent", "notes")
+        | {
+            "fighters": [
+                {
+                    "name": e.name,
+                    "role": e.role.value,
+                    **_given(e, "profile"),
+                    **e.stats,
+                    **_given(e, *_LISTS, "source_id"),
+                }
+                for e in roster.fighters
+            ]
+        }
+    )
+
+
+def _given(owner: Roster | Entry, *keys: str) -> dict[str, Any]:
+    return {key: value for key in keys if (value := getattr(owner, key))}
+
+
+def _game(form: Form) -> Game:
+    if (version := form.data.get(_MARK)) != VERSION:
+        problem = f"It is in version {quoted(version)} of the format, and this wavering reads version {VERSION}."
+        raise BadInput(Fault(_MARK, problem, "Update wavering."))
+    form.need("game", '"NAME"')
+    name = form.text("game")
+    form.finish()
+    return game_named(name)
+
+
+def read(text: str) -> Roster:
+    form = Form(files.parse_toml(text))
+    game = _game(form)
+    lists = game.lists
+    form.only((*_KEYS, *lists.settings))
+    fighters = tuple(_entry(row, lists) for row in form.forms("fighters", "fighter"))
+    names = Counter(entry.name for entry in fighters)
+    if not fighters:
+        form.fault("", "The roster has no fighters.", "Add a [[fighters]] table for each.")
+    for name in (name for name, uses in names.items() if uses > 1):
+        form.fault("fighters", f"Two are called {quoted(name)}.", "Give each a name of its own.")
+    roster = Roster(
+        game.name,
+        form.text("name", LONGEST_ROW) or "Warband",
+        fighters,
+        form.one_of("faction", lists.factions),
+        {key: n for key, stat in lists.settings.items() if (n := form.number(key, stat)) is not None},
+        _texts(form, "notes"),
+        tuple(form.known("absent", name, names, "fighter") or "" for name in form.texts("absent", LONGEST_ROW)),
+        bool(form.flag("sketch")),
+        form.text("source_id"),
+    )
+    form.finish()
+    return roster
+
+
+def _entry(row: Form, lists: Lists) -> Entry:
+    row.only(("name", "role", "profile", "source_id", *_LISTS, *lists.stats))
+    if not (name := row.text("name", LONGEST_ROW)):
+        row.fault("", "It has no name.", 'Add name = "Hans".')
+    return Entry(
+        name,
+        Role(row.one_of("role", map(str, Role)) or Role.HENCHMAN),
+        row.one_of("profile", lists.profiles),
+        {key: n for key, stat in lists.stats.items() if (n := row.number(key, stat)) is not None},
+        tuple(row.known("traits", trait, lists.known_traits, "trait") or "" for trait in row.texts("traits")),
+        _texts(row, "hates"),
+        _texts(row, "gear"),
+        _texts(row, "skills"),
+        row.text("source_id", LONGEST_ROW),
+    )
+
+
+def _texts(form: Form, key: str) -> tuple[str, ...]:
+    """A list with room for all that another format's reader may have put in it."""
+    items = form.items(key, 5 * MOST_LINES)
+    return tuple(Form({key: item}, form.place, form.faults).text(key, files.MOST_BYTES) for item in items)

@@ -1,0 +1,119 @@
+"""The one mapping from a record, of any format, to what it says in a game's terms."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wavering.core.faults import quoted
+from wavering.core.form import Form
+from wavering.core.game import Game
+from wavering.core.lists import Stat
+from wavering.core.roster import MOST_FIGHTERS, Role
+from wavering.core.words import slug
+from wavering.rosters import fields
+from wavering.rosters.draft import LONGEST_ROW, Draft, Record
+from wavering.rosters.phrases import ROLE_WORDS
+
+STRENGTH = "s"  # passed on even to a game without it, whose older edition may have had it
+_STRENGTH = Stat("S", 1, 20)
+_COUNT = Stat("a count", 0, MOST_FIGHTERS)
+_UNITS = re.compile(r'^[x\u00d7] ?|(?<=\d) ?(?:[x\u00d7"\u201d\u2033]|in|[.,]0+)$', re.IGNORECASE)  # 3x, or M 7"
+_ROLLED = re.compile(r"\d?d\d+(?: ?\+ ?\d)?\"?|\*", re.IGNORECASE)
+_QUALIFIED = re.compile(r"(\d+\+?) ?(?:\([^()]*\)|\*+|/\d+)")  # 3(4): the second number holds only at times
+_YES = {"yes", "y", "true", "1", "x", "\u2713", "\u2714"}
+_NO = {"no", "n", "false", "0"}
+
+
+@dataclass
+class Row:
+    """A model, or a group of like ones."""
+
+    place: str
+    name: str
+    kind: str
+    profile: str | None
+    count: int
+    role: Role | None  # as the file states it
+    section: Role | None  # as its place in the file suggests
+    stats: dict[str, int]
+    equipment: str
+    skills: str
+    hates: str
+    absent: bool
+    source_id: str
+    glosses: Mapping[str, str] = field(default_factory=dict)
+
+
+def bare(number: str) -> str:
+    return _UNITS.sub("", number)
+
+
+def profile_of(record: Record, game: Game) -> str | None:
+    return game.lists.find(record.cells.get("type") or record.cells.get("name", ""), game.lists.profiles)
+
+
+def row_of(record: Record, game: Game, draft: Draft) -> Row | None:
+    """The row, or None with a note if the record adds nobody."""
+    cells = {key: text if key in fields.LISTS else " ".join(text.split()) for key, text in record.cells.items()}
+    form, profile = Form(cells, record.place, draft.form.faults), profile_of(record, game)
+    if "name" not in form and "type" not in form:
+        form.fault("", "This row has no name and no type.", "Add one, or empty the row.")
+    elif len(cells) == 1 and not profile:
+        draft.notes.append(
+            f"{quoted(*cells.values())}, at {form.place}, has no numbers or known type, and adds nobody."
+        )
+        return None
+    form.data["count"] = bare(cells.get("count", "1"))
+    if (count := form.number("count", _COUNT)) == 0:
+        draft.notes.append(f"The count of 0 at {form.place} adds nobody.")
+        return None
+    return Row(
+        form.place,
+        form.text("name"),
+        form.text("type"),
+        profile,
+        count or 0,
+        _role(form, draft.notes),
+        record.role,
+        _stats(form, game, draft.notes),
+        form.text("equipment", LONGEST_ROW),
+        form.text("skills", LONGEST_ROW),
+        form.text("hates", LONGEST_ROW),
+        _marked(form, "absent"),
+        form.text("id"),
+        record.glosses,
+    )
+
+
+def _marked(form: Form, key: str) -> bool:
+    marks = {mark.strip() for mark in form.text(key).lower().split(";")} - _NO - {""}
+    if marks - _YES - {key}:
+        form.fault(key, f"{quoted(form.text(key))} does not fit here.", "Write yes or no.")
+    return bool(marks)
+
+
+def _role(form: Form, notes: list[str]) -> Role | None:
+    stated = form.text("role")
+    role = ROLE_WORDS.get(slug(stated).removesuffix("s"))
+    if stated and not role:
+        notes.append(f"The role {quoted(stated)} is not understood. Write one of: {', '.join(Role)}.")
+    marked = [marked for key, marked in fields.MARKS.items() if _marked(form, key)]
+    return Role.LEADER if Role.LEADER in marked else role or next(iter(marked), None)
+
+
+def _stats(form: Form, game: Game, notes: list[str]) -> dict[str, int]:
+    keys, stats = {STRENGTH: STRENGTH} | fields.stat_fields(game), {}
+    for column in [column for column in form.data if column in fields.stats().values()]:
+        if (key := keys.get(column)) is None:
+            notes.append(f"The column {quoted(column)} is not read: {game.title} has no such characteristic.")
+            continue
+        stat, written = game.lists.stats.get(key, _STRENGTH), bare(form.data[column])
+        if _ROLLED.fullmatch(written) and key != game.scale.stat:
+            notes.append(f"{stat.label} {written} at {form.place} is not a fixed number, and is left out.")
+            continue
+        if qualified := _QUALIFIED.fullmatch(written):
+            notes.append(f"{stat.label} {quoted(written)} at {form.place} is taken as {qualified[1]}.")
+        form.data[column] = qualified[1] if qualified else written
+        if (number := form.number(column, stat)) is not None:
+            stats[key] = number
+    return stats

@@ -1,0 +1,118 @@
+"""Finds the records in a builder's JSON or YAML: lists of warriors, whose keys each builder spells its own way."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.roster import LONGEST_NAME, MOST_FIGHTERS, Role
+from wavering.core.words import slug
+from wavering.rosters import fields
+from wavering.rosters.draft import Draft, section_role
+
+GROUPS = ("warriors", "units", "fighters", "members", "heros", "heroes", "henchmen", "hiredswords")
+_MOST_KEYS = 100
+_ITEM_NAMES = ("name", "rule", "rulename", "weapon", "equipmentname", "armour", "item", "skill")
+_ASIDE = re.compile(r"\[[^\[\]]*\]|\{ ?\d+ ?gc ?\}", re.IGNORECASE)  # experience and cost
+_LABEL = re.compile(r"(.*?)\( ?(?:(\d+) ?x? )?((?:[^()]|\([^()]*\))*)\)")  # "The Brotherhood (2 Brethren)"
+
+
+def read(data: Any, draft: Draft) -> None:
+    top = _keyed(data) if isinstance(data, dict) else {}
+    groups = {key: value for key, value in top.items() if key in GROUPS}
+    if not groups:
+        raise BadInput(Fault("", "It has no list of fighters.", "Export one warband from its builder."))
+    _describe(top, draft)
+    for key, value in top.items():
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        if key in groups:
+            _read_group(key, items, draft)
+        elif key == "warbandrules" and (rules := "; ".join(_texts(items))):
+            draft.notes.append(f"The warband's own rules are not applied: {quoted(rules)}.")
+        elif any(isinstance(item, dict) and {"stats", "ld"} & _keyed(item).keys() for item in items):
+            draft.notes.append(f"The warriors under {quoted(key)} are not read.")
+
+
+def _keyed(data: dict[str, Any]) -> dict[str, Any]:
+    return {slug(key).replace("-", ""): value for key, value in data.items()}
+
+
+def _describe(top: dict[str, Any], draft: Draft) -> None:
+    name, _, faction = _unpack(_text(top.get("warband")))
+    draft.describe("warband", _text(top.get("name")) or name)
+    draft.describe("faction", _text(top.get("faction")) or faction)
+    draft.describe("game", _text(top.get("game")))
+    draft.describe("id", _text(top.get("id")))
+
+
+def _read_group(group: str, items: list[Any], draft: Draft) -> None:
+    if len(items) > MOST_FIGHTERS:
+        draft.form.fault(group, f"There are {len(items)}, over the limit of {MOST_FIGHTERS}.", "Leave some out.")
+        return
+    role = section_role(group)
+    keyed = [_keyed(item) if isinstance(item, dict) else {} for item in items]
+    # One layout does not mark its Heroes, but only they can learn skills.
+    unmarked = not role and not any("hero" in item or "role" in item for item in keyed)
+    if unmarked and any(item.get("skilllists") for item in keyed):
+        draft.notes.append("The file does not say who the Heroes are: they are taken to be those with skill lists.")
+    for number, (written, item) in enumerate(zip(items, keyed, strict=True), 1):
+        warrior = _warrior(item)
+        place = f"{group} {quoted(warrior['name']) if warrior.get('name') else number}"
+        before = len(draft.records)
+        if len(warrior) <= _MOST_KEYS:
+            cells = zip(warrior, draft.columns(place, list(warrior)), warrior.values(), strict=True)
+            draft.add(place, cells, Role.HERO if unmarked and item.get("skilllists") else role, _glosses(item))
+        if len(draft.records) == before:
+            draft.form.fault(place, f"{quoted(written)} is not a warrior.", "Give it a name and its numbers.")
+
+
+def _warrior(item: dict[str, Any]) -> dict[str, str]:
+    """A warrior's keys and their text, without the builders' quirks."""
+    item = {key: value for key, value in item.items() if key != "warband"}
+    if isinstance(item.get("stats"), dict):
+        item |= _keyed(item.pop("stats"))
+    if "ethnicity" in item and isinstance(item.get("equipment"), str):
+        # In this layout these two name the lists that he may choose from.
+        item["equipment"] = item["skills"] = None
+    warrior = {key: "; ".join(_texts(value)) for key, value in item.items()}
+    if "name" not in warrior and (label := next((key for key in ("hero", "group") if key in warrior), None)):
+        parts = zip(("name", "count", "type"), _unpack(warrior.pop(label)), strict=True)
+        warrior = {key: text for key, text in parts if text or key == "name"} | warrior
+    if warrior.get("hero") == "2":
+        warrior |= {"hero": "no", "hired": "yes"}
+    return warrior
+
+
+def _unpack(label: str) -> tuple[str, str, str]:
+    """The name, the count and the type in "The Brotherhood (2 Brethren) [0XP]"."""
+    label = " ".join(_ASIDE.sub("", label).split())
+    match = _LABEL.fullmatch(label) if len(label) <= 3 * LONGEST_NAME else None
+    return (match[1].strip(), match[2] or "", match[3].strip()) if match else (label, "", "")
+
+
+def _text(value: Any) -> str:
+    return "" if value is None or isinstance(value, dict | list) else str(value).strip()
+
+
+def _name(item: dict[str, Any]) -> str:
+    return next((_text(item[key]) for key in _ITEM_NAMES if key in item), "")
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """A value as cell text. Of a rule or a weapon only the name counts, never its description."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _texts(item)
+    elif isinstance(value, dict):
+        item = _keyed(value)
+        copies = _text(item.get("quantity"))
+        name = _name(item) or ", ".join(f"{key}: {_text(text)}" for key, text in value.items())
+        yield f"{name} x{copies}" if copies not in ("", "1") else name
+    elif text := _text(value):
+        yield text
+
+
+def _glosses(item: dict[str, Any]) -> dict[str, str]:
+    lists = (value for key, value in item.items() if fields.field(key) == "skills" and isinstance(value, list))
+    rules = (_keyed(rule) for value in lists for rule in value if isinstance(rule, dict))
+    return {_name(rule): _text(rule.get("text") or rule.get("effect")) for rule in rules}
