@@ -94,7 +94,7 @@ def _entry(row: Form, lists: Lists) -> Entry:
         _texts(row, "hates"),
         _texts(row, "gear"),
         _texts(row, "skills"),
-        row.text("source_id", LONGEST_ROW),
+        source_id=row.text("source_id", LONGEST_ROW),
     )
 
 

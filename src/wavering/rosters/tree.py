@@ -75,7 +75,8 @@ def _warrior(item: dict[str, Any]) -> dict[str, str]:
         # In this layout these two name the lists that he may choose from.
         item["equipment"] = item["skills"] = None
     warrior = {key: "; ".join(_texts(value)) for key, value in item.items()}
-    if "name" not in warrior and (label := next((key for key in ("hero", "group") if key in warrior), None)):
+    label = "group" if "group" in item else "hero"
+    if "name" not in item and isinstance(item.get(label), str):
         parts = zip(("name", "count", "type"), _unpack(warrior.pop(label)), strict=True)
         warrior = {key: text for key, text in parts if text or key == "name"} | warrior
     if warrior.get("hero") == "2":

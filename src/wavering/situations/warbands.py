@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from wavering import files
 from wavering.core.battle import Mark, State, Status
@@ -114,13 +115,13 @@ def _model(row: Form, entry: Entry, game: Game, faction: str | None, traits: lis
         "hates": tuple(row.texts("hates")),
         "skills": tuple(row.texts("skills")),
     }
-    kept = {key: value if key in row else getattr(entry, key) for key, value in given.items()}
+    kept: dict[str, Any] = {key: value if key in row else getattr(entry, key) for key, value in given.items()}
     for key in given:
         if dropped := [thing for thing in getattr(entry, key) if thing not in kept[key]]:
             notes.append(f"{entry.name}: {key} replaces the whole list, so there is no {listing(dropped, 'or')}.")
     stats = {key: n for key, stat in lists.stats.items() if (n := row.number(key, stat)) is not None}
     role = Role(row.one_of("role", map(str, Role)) or entry.role)
-    entry = Entry(entry.name, role, entry.profile, {**game.regear(entry, kept["gear"]), **stats}, **kept)
+    entry = replace(entry, role=role, stats={**game.regear(entry, kept["gear"]), **stats}, **kept)
     return Model(row, entry, _state(row, entry, game), _spot(row))
 
 
