@@ -79,6 +79,7 @@ LAYOUTS = {
     "YAML with a key twice": YAML.replace("Leader, Fear", "Leader\n    rules: Fear"),
     "older JSON": export(warriors=OLDER),
     "newer JSON": export(warriors=NEWER, log=[{"command": "Add warrior", "value": "Ghost"}]),
+    "JSON with decimals": json.dumps(json.loads(export(warriors=NEWER), parse_int=float)),
     "JSON with units": export(units=UNITS),
 }
 

@@ -1,6 +1,7 @@
 """What every format is read into: records of text, before any game gives them meaning."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -64,7 +65,7 @@ class Draft:
         """Add a record, given the heading, the field and the text of each of its cells."""
         cells: dict[str, str] = {}
         for heading, key, text in row:
-            if _NOTHING.fullmatch(text := text.strip()) or key == fields.IGNORED:
+            if _NOTHING.fullmatch(text := unicodedata.normalize("NFC", text).strip()) or key == fields.IGNORED:
                 continue
             if key is None:
                 self.notes.append(f"The column {quoted(heading)} is not read.")

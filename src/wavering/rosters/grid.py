@@ -15,6 +15,7 @@ from wavering.rosters.draft import Draft, section_role, too_long
 MOST_CELLS = 20_000  # that hold something
 _SECTION = re.compile(r"(?:the-)?(?:heroe?s|henchm[ae]n(?:-groups?)?|hired-swords|dramatis-personae)(?:-\d+)*")
 _TOTAL = re.compile(r"(?:sub|grand-)?totals?(?:-(?:cost|gold|models|members|xp))?|treasury|(?:warband-)?rating")
+_TITLE = re.compile(r"[^#`:]{1,100}")  # not a comment, nor "Exported: Monday"
 _ESCAPE = re.compile(r"^'(?='*[-=+@])")  # keeps a spreadsheet from taking text for a formula
 
 
@@ -79,10 +80,8 @@ def _read_tables(lines: list[Line], section: Role | None, draft: Draft) -> None:
             section, titled = section_role(filled[0]), True
         elif (not header or len(filled) <= 2) and _describes(filled, draft):
             pass
-        elif not header and len(filled) == 1 and "warband" not in draft.about and len(filled[0]) <= LONGEST_NAME:
-            draft.about.setdefault("title", filled[0])
-            if draft.about["title"] != filled[0]:
-                draft.notes.append(_unread(place, filled))
+        elif not header and len(filled) == 1 and "title" not in draft.about and _TITLE.fullmatch(filled[0]):
+            draft.describe("title", filled[0])
         elif not header or _is_remark(cells, columns):
             draft.notes.append(_unread(place, filled))
         elif any(cells[len(header) :]):

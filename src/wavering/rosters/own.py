@@ -46,7 +46,7 @@ def _given(owner: Roster | Entry, *keys: str) -> dict[str, Any]:
 
 
 def _game(form: Form) -> Game:
-    if (version := form.data.get(_MARK)) != VERSION:
+    if str(version := form.data.get(_MARK)) != str(VERSION):
         problem = f"It is in version {quoted(version)} of the format, and this wavering reads version {VERSION}."
         raise BadInput(Fault(_MARK, problem, "Update wavering."))
     form.need("game", '"NAME"')

@@ -27,6 +27,7 @@ def read(text: str) -> Draft:
 
 
 def _field(text: str, label: str) -> str:
+    text = text.replace("\u00a0", " ")
     match = re.search(rf"^[-#*_>\s]{{0,12}}{label}[*_ ]*+:[*_ \t]*+(.*)", text, re.IGNORECASE | re.MULTILINE)
     return match[1].strip("*_# \t") if match else ""
 

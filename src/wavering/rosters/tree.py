@@ -92,6 +92,8 @@ def _unpack(label: str) -> tuple[str, str, str]:
 
 
 def _text(value: Any) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
     return "" if value is None or isinstance(value, dict | list) else str(value).strip()
 
 

@@ -6,6 +6,7 @@ import warnings
 from typing import Any
 
 from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -23,10 +24,12 @@ def parse(text: str, notes: list[str]) -> Any:
     if len(text) > _LONGEST:
         raise too_long(f"{_LONGEST:,} characters of YAML")
     text = _SECOND_COLON.sub(lambda line: f"{line[1]}{json.dumps(line[2], ensure_ascii=False)} ", text)
+    yaml = YAML(typ="base", pure=True)
+    yaml.max_depth = files.DEEPEST
     try:
         with warnings.catch_warnings(action="ignore"):
-            root = YAML(typ="base", pure=True).compose(text)
-    except RecursionError:
+            root = yaml.compose(text)
+    except MaxDepthExceededError:
         raise BadInput(files.TOO_DEEP) from None
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:  # ruamel lets the last three escape
         mark, why = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "a character is misplaced"
