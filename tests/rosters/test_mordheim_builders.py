@@ -92,6 +92,11 @@ def test_every_layout_gives_the_same_warband(layout):
     assert (ada.traits, ada.gear, ada.skills) == (("fear",), ("sword", "dagger", "dagger"), ())
 
 
+def test_experience_is_read_for_succession():
+    assert [f.stats["xp"] for f in parse_roster(YAML).fighters] == [20, 8, 0, 0, 0]
+    assert parse_roster(export(warriors=[NEWER[0] | {"Experience": 12}])).fighters[0].stats["xp"] == 12
+
+
 def test_a_colon_that_breaks_the_yaml_is_forgiven():
     ada = parse_roster(YAML.replace("Leader, Fear", "Leader, Mutation: Agile, Fear")).fighters[0]
     assert (ada.role, ada.traits, ada.skills) == ("leader", ("fear",), ("Mutation: Agile",))

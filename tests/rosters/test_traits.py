@@ -13,7 +13,7 @@ def read(rules):
     ("rules", "traits"),
     [
         ("Causes Fear; STUPIDITY", ("fear", "stupid")),
-        ("Dodge and No Pain", ("no-pain",)),
+        ("Juggling and No Pain", ("no-pain",)),
         ("Immune to Psychology and Poison", ("immune-to-psychology", "immune-to-poison")),
         ("Immune to Panic and Fear", ("immune-to-panic", "immune-to-fear")),
         ("Not Orcs, Fear", ("fear",)),
@@ -63,3 +63,17 @@ def test_a_trait_that_is_denied_or_only_mentioned_grants_nothing(rules):
 
 def test_a_mention_of_psychology_is_pointed_out():
     assert any("touches on psychology" in note for note in read("Drunk: ignores fear").notes)
+
+
+@pytest.mark.parametrize(
+    ("kind", "traits"),
+    [
+        ("Zombies", ("zombie",)),
+        ("Goblin Warrior", ("goblin",)),
+        ("Dwarf Troll Slayer", ("troll-slayer",)),
+        ("Vampire Hunter", ()),
+        ("Champion", ()),
+    ],
+)
+def test_without_a_list_of_types_a_type_still_says_what_a_warrior_is(kind, traits):
+    assert parse_roster(f"Type,Ld\n{kind},7", "mordheim").fighters[0].traits == traits

@@ -38,9 +38,9 @@ class Draft:
 
     def columns(self, place: str, headings: Sequence[str]) -> list[str | None]:
         """The field under each heading, if there is one."""
-        columns = [fields.field(heading) for heading in headings]
+        columns = [fields.field(heading) if heading else None for heading in headings]
         for n, heading in enumerate(headings):
-            if not columns[n] and (guess := fields.misspelt(heading)) and guess not in columns:
+            if heading and not columns[n] and (guess := fields.misspelt(heading)) and guess not in columns:
                 self.notes.append(f"The heading {quoted(heading)} is taken to mean {guess}.")
                 columns[n] = guess
         if "name" not in columns and "hero" in columns:

@@ -59,6 +59,8 @@ def _entry(row: Row, game: Game, faction: str | None, led: bool, notes: list[str
     elif not row.profile and row.kind and lists.profiles:
         near = hint(row.kind, (profile.name for profile in lists.profiles.values()))
         grants.notes.append(f"{quoted(row.kind)} is not a type in the lists{near}, so only this row's rules apply.")
+    elif not row.profile:
+        grants.read_kind(row.kind)
     grants.read_gear(row.equipment)
     grants.read_rules(row.skills, row.glosses)
     grants.read_hates(row.hates)

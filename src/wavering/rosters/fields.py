@@ -12,6 +12,7 @@ from wavering.rosters.spelling import meant
 LISTS = ("equipment", "skills", "hates")  # these may be spread over several columns
 MARKS = {"leader": Role.LEADER, "hired": Role.HIRED, "animal": Role.ANIMAL, "hero": Role.HERO}  # yes or no
 IGNORED = "ignored"  # known, and none of a referee's business
+EXPERIENCE = "xp"  # on any game's sheet, though few games read it
 WHO = "who"  # a heading such as Warrior: the name, or the type if another column has the name
 
 _OF_FIGHTERS = {
@@ -32,7 +33,7 @@ _OF_FIGHTERS = {
     "animal": "animal attackanimal mount",
     "absent": "absent missesnextgame",
     "id": "id",
-    IGNORED: "xp exp experience cost totalcost price gc upkeep rating sv save armoursave skilllists max maximum "
+    IGNORED: "cost totalcost price gc upkeep rating sv save armoursave skilllists max maximum "
     "position ethnicity equipmentlist hasfreedagger fixedequipment warbandid warbandaddition warbandidrestrictions "
     "warbandidexclusions slowwitted large spells",
 }
@@ -53,6 +54,7 @@ _OF_STATS = {
     "i": "initiative init",
     "a": "attacks",
     "ld": "leadership",
+    "xp": "xp exp experience",
     "fight": "f",
     "defense": "d def defence",
     "health": "h hp",

@@ -67,7 +67,7 @@ def _read_tables(lines: list[Line], section: Role | None, draft: Draft) -> None:
         cells = [_ESCAPE.sub("", cell.strip()) for cell in written]
         filled = [cell for cell in cells if cell]
         if headings_in(cells):
-            if not titled and [*filter(None, header)] != filled:
+            if not titled and header != cells:
                 section = None
             header, columns = cells, draft.columns(place, cells)
             if _SECTION.fullmatch(slug(filled[0])) or ("hero", "name") in zip(map(slug, cells), columns, strict=True):
@@ -110,7 +110,7 @@ def _describes(filled: list[str], draft: Draft) -> bool:
 
 def _is_remark(cells: list[str], columns: list[str | None]) -> bool:
     """Whether the row is a total, or one cell of text that names nobody."""
-    filled = [(column, cell) for column, cell in zip_longest(columns, cells) if cell]
+    filled = [(columns[n] if n < len(columns) else None, cell) for n, cell in enumerate(cells) if cell]
     if _TOTAL.fullmatch(slug(filled[0][1])):
         return all(column != "role" for column, _ in filled)
     return len(filled) == 1 and (filled[0][0] not in ("name", "type") or len(filled[0][1]) > LONGEST_NAME)

@@ -28,6 +28,7 @@ _AND = _words(r"(?:(?<!ball) and | [+&] |/)(?![^()]*\))")
 _HATRED = _words(r"(?:hates?|hatred(?: of| for| towards?)?)[ :(-]+([^()]+)\)?")
 _IMMUNE = _words(r"immun(?:e|ity) to ")
 _GLOSSED = _words(r"([^:(\[]+?) ?(?::|[(\[]| [-\u2013\u2014] )(.*)")  # "Wizard (Fireball)", "Fear: foes must test"
+_KEEPER = _words(r"hunter|slayer|killer|handler|herder|master|keeper")  # a Vampire Hunter is no vampire
 _LABEL = _words(r"^(?:skills?|(?:special )?rules?|traits?|injur(?:y|ies)): *")
 _DENIAL = _words(r"\b(?:not|no(?! pain)|never|cannot|without|loses?|lost|cured|removed|false)\b|n['\u2019]t\b")
 _REVOKED = _words(r"\W*(?:no|not|none|never|no longer|lost|cured|removed|false|immune|ignored?s?)\W*")
@@ -49,6 +50,17 @@ class Grants:
     gear: list[str] = field(default_factory=list)
     skills: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def read_kind(self, kind: str) -> None:
+        """In a game with no list of types, "Zombie" and "Goblin Warrior" still say what a warrior is."""
+        words = slug(kind).split("-")
+        endings = ["-".join(words[n:]) for n in range(len(words))]
+        openings = [] if _KEEPER.search(kind) else ["-".join(words[:n]) for n in range(len(words) - 1, 0, -1)]
+        found = (self.lists.find(part, self.lists.traits) for part in (*endings, *openings))
+        if trait := next(filter(None, found), None):
+            self.traits.append(trait)
+            if not self.lists.find(kind, [trait]):
+                self.notes.append(f"the type {quoted(kind)} is taken to mean {trait}.")
 
     def read_gear(self, text: str) -> None:
         for phrase in _phrases(_AND.sub(",", text)):
@@ -113,6 +125,8 @@ class Grants:
     def _keep(self, rule: str, gloss: str) -> None:
         """Keep a rule that no rule of ours reads, and say so if it may matter to morale."""
         self.skills.append(rule)
+        if self.lists.find(rule, self.lists.conditions):  # a spell or an ability, which the players declare
+            return
         if _PSYCHOLOGY.search(f"{rule} {gloss}"):
             self.notes.append(f"{quoted(rule)} touches on psychology, but grants nothing. Add any trait that it gives.")
         elif near := hint(rule, self.lists.known_traits):

@@ -105,7 +105,8 @@ def _stats(form: Form, game: Game, notes: list[str]) -> dict[str, int]:
     keys, stats = {STRENGTH: STRENGTH} | fields.stat_fields(game), {}
     for column in [column for column in form.data if column in fields.stats().values()]:
         if (key := keys.get(column)) is None:
-            notes.append(f"The column {quoted(column)} is not read: {game.title} has no such characteristic.")
+            if column != fields.EXPERIENCE:
+                notes.append(f"The column {quoted(column)} is not read: {game.title} has no such characteristic.")
             continue
         stat, written = game.lists.stats.get(key, _STRENGTH), bare(form.data[column])
         if _ROLLED.fullmatch(written) and key != game.scale.stat:

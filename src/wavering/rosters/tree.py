@@ -14,6 +14,7 @@ GROUPS = ("warriors", "units", "fighters", "members", "heros", "heroes", "henchm
 _MOST_KEYS = 100
 _ITEM_NAMES = ("name", "rule", "rulename", "weapon", "equipmentname", "armour", "item", "skill")
 _ASIDE = re.compile(r"\[[^\[\]]*\]|\{ ?\d+ ?gc ?\}", re.IGNORECASE)  # experience and cost
+_EXPERIENCE = re.compile(r"\[ ?(\d+) ?xp ?\]", re.IGNORECASE)
 _LABEL = re.compile(r"(.*?)\( ?(?:(\d+) ?x? )?((?:[^()]|\([^()]*\))*)\)")  # "The Brotherhood (2 Brethren)"
 
 
@@ -77,6 +78,8 @@ def _warrior(item: dict[str, Any]) -> dict[str, str]:
     warrior = {key: "; ".join(_texts(value)) for key, value in item.items()}
     label = "group" if "group" in item else "hero"
     if "name" not in item and isinstance(item.get(label), str):
+        if experience := _EXPERIENCE.search(warrior[label]):
+            warrior["xp"] = experience[1]
         parts = zip(("name", "count", "type"), _unpack(warrior.pop(label)), strict=True)
         warrior = {key: text for key, text in parts if text or key == "name"} | warrior
     if warrior.get("hero") == "2":

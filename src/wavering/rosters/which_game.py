@@ -58,7 +58,7 @@ def _stated(draft: Draft) -> Game | None:
 
 
 def _editions(one: Game, other: Game) -> bool:
-    return one.lists.stats.keys() == other.lists.stats.keys()
+    return one is other or bool({*one.roster_formats} & {*other.roster_formats})
 
 
 def _confirmed(asked: Game, stated: Game | None, draft: Draft) -> Game:
@@ -82,7 +82,7 @@ def _fits(record: Record, game: Game) -> bool:
     keys, stats = fields.stat_fields(game), game.lists.stats
     given = {column: text for column, text in record.cells.items() if column in fields.stats().values()}
     return (game.scale.stat in given or profile_of(record, game) is not None) and all(
-        stats[keys[column]].read(bare(text)) is not None if column in keys else column == STRENGTH
+        stats[keys[column]].read(bare(text)) is not None if column in keys else column in (STRENGTH, fields.EXPERIENCE)
         for column, text in given.items()
     )
 
