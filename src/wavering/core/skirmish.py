@@ -10,8 +10,7 @@ from wavering.core.facts import Fact
 from wavering.core.nerve import Test
 from wavering.core.table import Rule
 
-# Where a finding says who holds an objective, and why a battle is over without a winner.
-OBJECTIVES, ENDED = "objectives", ("ended",)
+OBJECTIVES = "objectives"  # where a finding says who holds each
 Stage = Callable[[Battle[Any], Arena], Iterator[Fact]]
 
 

@@ -10,7 +10,8 @@ from wavering.core.battle import Battle, Warband
 from wavering.core.facts import Fact, Gains
 from wavering.core.field import Field
 from wavering.core.house import BROKEN
-from wavering.core.skirmish import ENDED, OBJECTIVES, Stage
+from wavering.core.endings import ENDED
+from wavering.core.skirmish import OBJECTIVES, Stage
 from wavering.lab.layouts import DEPLOYED, Layout, lay_out
 from wavering.lab.matchup import Matchup
 from wavering.lab.tactics import General, Habits
@@ -42,7 +43,10 @@ class Fight:
         self._resumed, self._skirmish, self._turns = resumed, matchup.game.skirmish, matchup.game.guide.turns
         self.sides = [battle.warband(name) for name in matchup.names]
         self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
-        self._states = [(fighter, fighter.state) for fighter in battle.fighters.values()]
+        self._states = [(fighter, fighter.state) for warband in self.sides for fighter in warband.fighters]
+        for bystander in battle.warbands:
+            if bystander not in self.sides and not bystander.left:
+                bystander.conditions += ("withdrawn",)  # it has nobody on the table
         self._conditions = [warband.conditions for warband in self.sides]
         self._active, self._round = battle.active, battle.round
         self._habits = [
@@ -160,7 +164,7 @@ class Fight:
         counts["ended", ending] = counts["lasted", rounds] = 1
         counts["rounds",] = rounds
         for fighter, before in self._states:
-            if fighter.out and fighter.name in self._side_of and before.status not in ("out", "dead"):
+            if fighter.out and before.status not in ("out", "dead"):
                 fled = fighter.has("fled")
                 counts["fled" if fled else "casualties", self._side_of[fighter.name]] += 1
                 if not fled:

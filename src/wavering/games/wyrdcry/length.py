@@ -5,7 +5,7 @@ from collections.abc import Generator
 from wavering.core.battle import Battle
 from wavering.core.dice import Die
 from wavering.core.facts import Fact, Finding
-from wavering.core.skirmish import ENDED
+from wavering.core.endings import ENDED
 from wavering.core.table import Table
 
 ROUNDS = 4
