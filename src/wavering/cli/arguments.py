@@ -37,6 +37,43 @@ def _address(text: str) -> str:
     raise ArgumentTypeError(f"{quoted(text)} is not an address of this machine. Write one such as 192.168.1.20.")
 
 
+def _count(most: int) -> Callable[[str], int]:
+    def count(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,10}", text) or not 1 <= int(text) <= most:
+            raise ArgumentTypeError(f"{quoted(text)} does not fit here. Write a whole number from 1 to {most}.")
+        return int(text)
+
+    return count
+
+
+def _simulate_options(sub: ArgumentParser) -> None:
+    rules = "a file of house rules, KEY=VALUE[,KEY=VALUE], or another edition"
+    sub.add_argument("rosters", nargs=2, metavar="ROSTER", help="a roster, or example:NAME; it may play itself")
+    sub.add_argument("--game", choices=games.NAMES, help="needed only if the files do not show it")
+    sub.add_argument("-n", type=_count(10**9), default=2000, metavar="N", help="battles; default %(default)s")
+    sub.add_argument("--seed", type=int, metavar="N", help="play the same battles as an earlier run")
+    sub.add_argument("--jobs", type=_count(256), metavar="N", help="processes; default: one a core")
+    sub.add_argument("--house-rules", metavar="RULES", help=rules)
+    sub.add_argument("--tactics", default="mixed", metavar="A[,B]", help="mixed (default), rush or hold; or one a side")
+    sub.add_argument("--no-withdrawals", action="store_true", help="nobody quits by choice")
+    sub.add_argument("--report", type=Path, metavar="FILE.html", help="also write one page, with charts or maps")
+    mode = sub.add_mutually_exclusive_group()
+    mode.add_argument("--compare", action="append", default=[], metavar="RULES", help="play by these too; repeatable")
+    mode.add_argument("--sweep", metavar="KEY=3..9", help="play at each value of one house rule; or KEY=0,6,12")
+    mode.add_argument("--replay", type=_count(10**9), metavar="K", help="show battle K of the run with this --seed")
+
+
+def _stay_options(sub: ArgumentParser) -> None:
+    sub.add_argument("--warband", metavar="NAME", help="who has the choice; default: the active one")
+    sub.add_argument("--tested", action="store_true", help="this turn's or round's test is already taken")
+    sub.add_argument("--play-on", action="store_true", help="also play to the end, for under 2 seconds")
+    sub.add_argument(
+        "-n", type=_count(10**6), metavar="N", help="play on N times from each layout, however long it takes"
+    )
+    sub.add_argument("--lead", type=int, default=0, metavar="N", help="its lead in points for objectives")
+    sub.add_argument("--seed", type=int, metavar="N", help="with -n, play the same battles as an earlier run")
+
+
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="wavering",
@@ -65,6 +102,9 @@ def parser() -> ArgumentParser:
     source.add_argument("--seed", type=int, metavar="N", help="roll the same dice as an earlier run")
 
     situation(commands.odds)
+
+    _simulate_options(command(commands.simulate))
+    _stay_options(situation(commands.stay))
 
     sub = command(commands.roster)
     sub.add_argument("file", help="a roster, or example:NAME")

@@ -32,6 +32,20 @@ def odds(args: Namespace) -> None:
     _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
 
 
+def simulate(args: Namespace) -> None:
+    """Play a match-up many times: who wins, how often, and why."""
+    from wavering.cli import lab  # slow to import
+
+    lab.simulate(args)
+
+
+def stay(args: Namespace) -> None:
+    """Weigh a withdrawal: the chance of holding, and of still winning."""
+    from wavering.cli import lab
+
+    lab.stay(args)
+
+
 def roster(args: Namespace) -> None:
     """Show what was read from a roster."""
     read = wavering.read_roster(args.file, args.game)

@@ -36,6 +36,10 @@ class Page:
             line.rstrip()
             self._console.print(Text(" " * indent) + line)
 
+    def drawing(self, line: str) -> None:
+        """A line whose spacing matters, so it is never wrapped."""
+        self._console.print(printable(line), no_wrap=True, overflow="crop")
+
     def section(self, heading: str, lines: Iterable[str], style: str = "") -> None:
         for number, line in enumerate(lines):
             if number == 0:

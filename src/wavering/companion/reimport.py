@@ -35,11 +35,15 @@ def updated(kept: Kept, export: Roster) -> Kept:
         fighters.append(replace(entry, name=unused(entry.name, [other.name for other in fighters])))
     notes = [note for note in export.notes if "leader" not in note.lower() or not kept.roster.leaders]
     notes += [f"Left off, as dead or dismissed here: {listing(dead)}."] if dead else []
-    faction, settings = (_either(*(getattr(r, key) for r in (kept.imported, kept.roster, export))) for key in ("faction", "settings"))
+    faction, settings = (
+        _either(*(getattr(r, key) for r in (kept.imported, kept.roster, export))) for key in ("faction", "settings")
+    )
     roster = replace(export, fighters=tuple(fighters), notes=tuple(notes), faction=faction, settings=settings)
     result = replace(kept, roster=roster, imported=export)
     for recruit in leaders:
-        result = result.recruiting(replace(recruit, name=unused(recruit.name, [e.name for e in result.roster.fighters])))
+        result = result.recruiting(
+            replace(recruit, name=unused(recruit.name, [e.name for e in result.roster.fighters]))
+        )
     return result
 
 
@@ -53,7 +57,10 @@ def _both(last: tuple[str, ...], ours: tuple[str, ...], new: tuple[str, ...]) ->
 
 
 def _merged(last: Entry, ours: Entry, new: Entry) -> Entry:
-    stats = {key: _either(last.stats.get(key), ours.stats.get(key), new.stats.get(key)) for key in {**ours.stats, **new.stats}}
+    stats = {
+        key: _either(last.stats.get(key), ours.stats.get(key), new.stats.get(key))
+        for key in {**ours.stats, **new.stats}
+    }
     # A builder knows nothing of succession, so promotion there does not unseat a successor.
     successor = ours.role is Role.LEADER and last.role is not Role.LEADER
     return replace(

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from wavering.core.arena import Arena
 from wavering.core.battle import Battle, Warband
+from wavering.core.endings import ENDED
 from wavering.core.facts import Fact, Gains
 from wavering.core.field import Field
 from wavering.core.house import BROKEN
-from wavering.core.endings import ENDED
 from wavering.core.skirmish import OBJECTIVES, Stage
 from wavering.lab.layouts import DEPLOYED, Layout, lay_out
 from wavering.lab.matchup import Matchup

@@ -93,6 +93,8 @@ class General:
             return self._objective(fighter)
         way = foe - at[fighter]
         if fighter in self._ranges:
+            if unclaimed := self._unclaimed(fighter):
+                return unclaimed
             short = abs(way) - BASE - self._ranges[fighter]
             if short <= 0:
                 return None
@@ -126,6 +128,16 @@ class General:
         for name, point in sorted(field.markers.items(), key=lambda marker: abs(marker[1] - here)):
             if field.near(name, self._theirs.fighters, _AT_HAND) or not field.near(name, self._ours.fighters, CLOSE):
                 return point
+        return None
+
+    def _unclaimed(self, fighter: Fighter) -> complex | None:
+        """An objective that is his for the walk, with nobody else at hand."""
+        field = self._field
+        for name, point in field.markers.items():
+            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND:
+                everyone = (*self._ours.fighters, *self._theirs.fighters)
+                if field.near(name, everyone, 2 * _AT_HAND) in ([], [fighter]):
+                    return point
         return None
 
     def _keeps_objective(self, fighter: Fighter) -> bool:

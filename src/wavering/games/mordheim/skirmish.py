@@ -12,13 +12,14 @@ from wavering.core.nerve import influences
 from wavering.core.orders import Attack
 from wavering.core.skirmish import Skirmish, Stakes
 from wavering.core.table import Rule
-from wavering.games.mordheim import moves, recovery
+from wavering.games.mordheim import moves
 from wavering.games.mordheim.alone import make_alone_tests
 from wavering.games.mordheim.attack import attack, free_hit
 from wavering.games.mordheim.combat import close_combat
 from wavering.games.mordheim.lists import LD, carried
 from wavering.games.mordheim.melee import cannot_strike, engaged_with
 from wavering.games.mordheim.options import MordheimBattle
+from wavering.games.mordheim.recovery import new_turn, recovery, stand_up
 from wavering.games.mordheim.rout import check_rout
 from wavering.games.mordheim.targets import bars_shot
 
@@ -27,7 +28,7 @@ _STUPEFIED = Mark("idle")  # animosity's mark names its source
 
 
 def _recovery(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
-    for rule in recovery.recovery(battle):
+    for rule in recovery(battle):
         if not battle.winner:
             yield from rule(battle, arena)
 
@@ -86,8 +87,8 @@ def _minders(_: MordheimBattle, fighter: Fighter) -> list[Fighter]:
 
 
 def _trial(battle: MordheimBattle, _: object) -> list[Rule]:
-    steps: list[Rule] = [check_rout, recovery.stand_up]
-    return [recovery.new_turn, *(steps if battle.options.rout_first else reversed(steps))]
+    steps: list[Rule] = [check_rout, stand_up]
+    return [new_turn, *(steps if battle.options.rout_first else reversed(steps))]
 
 
 SKIRMISH = Skirmish(

@@ -4,8 +4,8 @@ from collections.abc import Generator
 
 from wavering.core.battle import Battle
 from wavering.core.dice import Die
-from wavering.core.facts import Fact, Finding
 from wavering.core.endings import ENDED
+from wavering.core.facts import Fact, Finding
 from wavering.core.table import Table
 
 ROUNDS = 4

@@ -1,9 +1,9 @@
 """The Combat Phase on an open table, and the scenario that both editions are played for."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
 from typing import Any
 
 from wavering.core.arena import Arena
@@ -35,11 +35,14 @@ class Activations:
         # With no abilities to pay for, the initiative dice come to an even chance.
         battle.active = battle.in_order()[arena.roll(lot(2), 1, "the initiative").outcomes[0]]
         yield Fact("round.initiative", f"{battle.active} has the initiative.")
-        sides = [arena.player(warband).marching_order(warband.on_table) for warband in battle.in_order()]
-        for pair in zip_longest(*((fighter for fighter in side if not fighter.out) for side in sides)):
-            for fighter in pair:
-                if fighter and not fighter.out:
+        sides = deque(iter(arena.player(warband).marching_order(warband.on_table)) for warband in battle.in_order())
+        while sides:
+            side = sides.popleft()
+            for fighter in side:
+                if not fighter.out:
                     yield from self._activate(battle, arena, fighter)
+                    sides.append(side)
+                    break
 
     def _activate(self, battle: Battle[Any], arena: Arena, fighter: Fighter) -> Iterator[Fact]:
         yield from self.opening(fighter.name, battle, arena)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from wavering.core.arena import Arena
-from wavering.core.battle import Fighter, State
+from wavering.core.battle import Fighter, State, Status
 from wavering.core.facts import Fact
 from wavering.core.field import Field
 from wavering.core.skirmish import Stage
@@ -21,7 +21,12 @@ class Move(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.fighter} {self.how} {abs(self.end - self.start):.1f} inches."
+        far = f"{abs(self.end - self.start):.1f} inches"
+        return (
+            f"{self.fighter} moves {far}, into contact."
+            if self.how == "charges"
+            else f"{self.fighter} {self.how} {far}."
+        )
 
 
 @dataclass
@@ -32,6 +37,9 @@ class Turn:
     events: list[Fact | Move] = field(default_factory=list)
     places: dict[str, complex] = field(default_factory=dict)
     states: dict[str, State] = field(default_factory=dict)
+
+    def on_table(self, name: str) -> bool:
+        return self.states[name].status not in (Status.OUT, Status.DEAD)
 
     @property
     def log(self) -> list[str]:

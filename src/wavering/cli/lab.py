@@ -1,0 +1,143 @@
+"""`wavering simulate` and `wavering stay`: from arguments to the lab."""
+
+import json
+import os
+import re
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from pathlib import Path
+
+import wavering
+from wavering import files, games, lab
+from wavering.cli import lab_reports
+from wavering.core.faults import BadInput, Fault, quoted
+from wavering.core.form import Form
+from wavering.core.options import read_options
+from wavering.lab.study import MOST_RULES, Progress
+from wavering.situations.house import house_form
+
+_WORTH_A_POOL = 400  # battles; fewer are over before the workers have started
+
+
+def simulate(args: Namespace) -> None:
+    rosters = [wavering.read_roster(file, args.game) for file in args.rosters]
+    tactics = [word.strip() for word in args.tactics.split(",")]
+    matchup = lab.Matchup(rosters, {}, tactics if tactics[1:] else tactics * 2, not args.no_withdrawals)
+    if args.house_rules:
+        matchup = _under(matchup, args.house_rules)
+    if args.report and not args.report.parent.is_dir():  # known before a long run, not after it
+        raise BadInput(Fault("", "Its folder does not exist.", "Check the path.", str(args.report)))
+    _run(args, matchup) if args.replay is None else _replay(args, matchup)
+
+
+def _under(matchup: lab.Matchup, rules: str) -> lab.Matchup:
+    """`rules` is a file, another edition, or some KEY=VALUE with commas between."""
+    if rules in games.NAMES:
+        form = Form({"game": rules})
+    elif "=" in rules and not Path(rules).is_file():
+        form = Form({key: value.strip() for key, _, value in (pair.partition("=") for pair in rules.split(","))})
+    else:
+        form = house_form(rules)
+    with files.blaming(rules):
+        game = games.game_named(form.one_of("game", games.NAMES) or matchup.game.name)
+        form.data.pop("game", None)
+        options = read_options(form, game.switches)
+        form.finish()
+        return matchup.under(game.name, **options)
+
+
+def _swept(matchup: lab.Matchup, text: str) -> list[lab.Matchup]:
+    key, _, given = (part.strip() for part in text.partition("="))
+    values = [value.strip() for value in given.split(",") if value.strip()]
+    if span := re.fullmatch(r"(\d{1,3})\.\.(\d{1,3})", given):
+        values = list(map(str, range(int(span[1]), int(span[2]) + 1)))
+    if not 2 <= len(values) <= MOST_RULES:
+        fix = f"Give 2 to {MOST_RULES}, as leader_range=3..9 or leader_range=0,6,12."
+        raise BadInput(Fault("--sweep", f"{quoted(text)} has too few values, or too many.", fix))
+    with files.blaming("--sweep"):
+        return lab.sweep(matchup, key, values)
+
+
+def _run(args: Namespace, matchup: lab.Matchup) -> None:
+    matchups = _swept(matchup, args.sweep) if args.sweep else [matchup, *(_under(matchup, r) for r in args.compare)]
+    baseline = matchups.index(matchup) if matchup in matchups else 0
+    jobs = min(args.jobs or _cores(), args.n * len(matchups) // _WORTH_A_POOL + 1)
+    with _workers(jobs) as pool, _progress_bar() as progress:
+        study = lab.compare(
+            matchups, args.n, seed=args.seed, baseline=baseline, executor=pool, progress=progress, jobs_ahead=2 * jobs
+        )
+    if study.battles:
+        print(json.dumps(lab.to_json(study))) if args.json else lab_reports.study(study)
+        if args.report:
+            from wavering.lab.report import study_page  # Jinja is slow to import
+
+            _write(args.report, study_page(study))
+    if study.interrupted:
+        sys.stdout.flush()
+        raise KeyboardInterrupt
+
+
+def _replay(args: Namespace, matchup: lab.Matchup) -> None:
+    if args.seed is None:
+        raise BadInput(Fault("--replay", "A replay needs the seed of its run.", "Add --seed N."))
+    replay = lab.replay(matchup, args.seed, args.replay)
+    print(json.dumps(replay.to_json())) if args.json else lab_reports.replay(replay)
+    if args.report:
+        from wavering.lab.report import replay_page
+
+        _write(args.report, replay_page(replay))
+
+
+def _write(file: Path, page: str) -> None:
+    try:
+        file.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise BadInput(Fault("", f"It cannot be written ({error.strerror}).", "Check the path.", str(file))) from None
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[Executor | None]:
+    if jobs == 1:
+        yield None
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    # Ctrl-C reaches the whole process group, and only the parent should act on it.
+    with ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield pool
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import console, progress
+
+    # Drawn only when told, since a thread of its own would be forked with the workers.
+    with progress.Progress(console=console.Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing (Ctrl-C stops)", total=None)
+        yield lambda played, of: bar.update(task, completed=played, total=of, refresh=True)
+
+
+def stay(args: Namespace) -> None:
+    situation = wavering.read_situation(args.file, args.house_rules)
+    with files.blaming(args.file):
+        held = lab.holding(situation, args.warband, tested=args.tested)
+    prospects = None
+    if args.play_on or args.n:
+        limit = {"battles": args.n, "seconds": float("inf")} if args.n else {}
+        prospects = lab.play_on(situation, args.warband, tested=args.tested, lead=args.lead, seed=args.seed, **limit)
+    if args.json:
+        played = {"play_on": prospects.to_json()} if prospects else {}
+        print(json.dumps(held.to_json() | {"house_rules": situation.game.house_rules(situation.rulings)} | played))
+    else:
+        lab_reports.stay(situation, held, prospects)

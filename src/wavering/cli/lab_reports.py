@@ -1,0 +1,104 @@
+"""The lab's answers as a player reads them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from wavering import Situation
+from wavering.cli.terminal import Page, bar
+from wavering.core.battle import Status
+from wavering.core.words import percent
+from wavering.lab import Holding, Prospects, Replay, Study, digest
+from wavering.lab.watching import Turn
+
+_CELL = 3  # characters to an inch across; a line is an inch high
+
+
+def _close(page: Page, sections: dict[str, list[str]]) -> None:
+    for heading, lines in sections.items():
+        page.section(heading, lines, "dim")
+
+
+def study(played: Study) -> None:
+    page, matchup, labels = Page(), played.matchups[played.baseline], digest.labels(played)
+    page.line(f"{' against '.join(matchup.names)}: {matchup.rules}", "bold")
+    page.line(digest.heading(played))
+    for topic, among in groupby(digest.figures(played), key=lambda figure: figure.topic):
+        if not labels[1:]:
+            rows = [[f.label, f.ranged(f.estimates[0]), bar(f.estimates[0].value) * f.is_share] for f in among]
+            page.table([topic, "", ""], rows)
+            continue
+        rows = [
+            ["" if n else figure.label, labels[n], figure.ranged(estimate)]
+            + ([figure.ranged(change, "+"), digest.verdict(played, change)] if change else ["", ""])
+            for figure in among
+            for n, (estimate, change) in enumerate(zip(figure.estimates, figure.differences, strict=True))
+        ]
+        page.table([topic, "Rules", "Result", "Change", ""], rows)
+    page.line()
+    page.line(digest.NOISE if labels[1:] else "Brackets hold 95% intervals.", "dim")
+    page.line(f"To watch the first battle, add --seed {played.seed} --replay 1.", "dim")
+    _close(page, digest.small_print(*played.matchups))
+
+
+def replay(watched: Replay) -> None:
+    page, tokens = Page(), watched.tokens
+    page.line(f"{' against '.join(watched.matchup.names)}: {watched.matchup.rules}", "bold")
+    page.line(f"Battle {watched.number} of seed {watched.seed}")
+    for letter, warband in zip("AB", watched.matchup.names, strict=True):
+        page.section(warband, ["; ".join(f"{token} {name}" for name, token in tokens.items() if token[0] == letter)])
+    page.line()
+    page.line("On the maps, a small letter is down, and * is an objective.", "dim")
+    for turn in watched.turns:
+        page.section(turn.title, turn.log or [""])
+        for line in _map(watched, turn):
+            page.drawing(line)
+    page.line()
+    page.line(watched.result, "bold")
+    _close(page, digest.small_print(watched.matchup))
+
+
+def _map(watched: Replay, turn: Turn) -> Iterator[str]:
+    """The part of the table that is in use, each line headed by its inches from the south edge."""
+    things = [
+        (turn.places[name], token if turn.states[name].status is Status.STANDING else token.lower())
+        for name, token in watched.tokens.items()
+        if turn.on_table(name)
+    ]
+    things += [(point, "*") for point in watched.matchup.game.skirmish.objectives.values()]
+    west = min((point.real for point, _ in things), default=0)
+    lines: dict[int, str] = {}
+    for point, token in sorted(things, key=lambda thing: thing[0].real):
+        line = lines.get(y := round(point.imag), "")
+        lines[y] = f"{line.ljust(round((point.real - west) * _CELL))}{token} "
+    for y in range(max(lines, default=0), min(lines, default=0) - 1, -1):
+        if any(y + step in lines for step in (-1, 0, 1)):  # a wide gap is cut short
+            yield f"  {y:2} | {lines.get(y, '')}".rstrip()
+
+
+def stay(situation: Situation, held: Holding, prospects: Prospects | None) -> None:
+    page, turn = Page(), "turn" if situation.game.guide.turns else "round"
+    page.line(f"{situation.game.title}: should {held.warband} stay or go?", "bold")
+    if held.failed:
+        page.line(f"It is {held.failed} already.")
+        chances = {f"{name} passes, with no friend near": chance for name, chance in held.nerve.items()}
+    else:
+        chances = {
+            f"It holds this {turn}": held.this_turn,
+            "And the next, if nobody else falls": held.next_turn,
+            "And the next, after one more loss": held.after_a_loss,
+        }
+    page.table(["If it stays", "Chance", "Exactly", ""], [[k, percent(p), str(p), bar(p)] for k, p in chances.items()])
+    page.section("If it goes", [held.gives_up])
+    if prospects is None:
+        page.section("House rules", situation.game.house_rules(situation.rulings).values())
+        return
+    layouts = list(prospects.layouts.values())
+    rows = [
+        ["Wins", *(f"{percent(p.wins.value)} ({percent(p.wins.low)} to {percent(p.wins.high)})" for p in layouts)],
+        ["Draws", *(percent(p.draws.value) for p in layouts)],
+        ["Further losses", *(f"{p.losses.value:.1f}" for p in layouts)],
+        *([f"{hero} falls", *(percent(p.heroes[hero].value) for p in layouts)] for hero in layouts[0].heroes),
+    ]
+    page.table(["Playing on from", *(p.about for p in layouts)], rows)
+    page.line(f"{prospects.battles:,} battles from each (seed {prospects.seed}).", "dim")
+    _close(page, digest.small_print(prospects.matchup) | {"Tactics": list(prospects.assumed)})

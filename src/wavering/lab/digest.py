@@ -1,0 +1,152 @@
+"""A study's figures, laid out once for the terminal, the report and JSON."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from wavering.core.options import as_toml
+from wavering.core.words import counted, owned
+from wavering.lab.fight import ENDINGS, Measure
+from wavering.lab.matchup import CAVEAT, Matchup
+from wavering.lab.study import Study
+from wavering.lab.tactics import TACTICS
+from wavering.lab.tally import Estimate, Tally
+
+Json = dict[str, Any]
+NOISE = "Brackets hold 95% intervals. Where nothing differs, about one difference in twenty still passes for real."
+
+
+class Figure(NamedTuple):
+    topic: str
+    label: str
+    is_share: bool  # of battles; or else a number for each battle
+    estimates: list[Estimate]  # by match-up
+    differences: list[Estimate | None]  # from the baseline
+
+    def shown(self, value: float, sign: str = "") -> str:
+        return f"{100 * value:{sign}.1f}%" if self.is_share else f"{value:{sign}.2f}"
+
+    def ranged(self, estimate: Estimate, sign: str = "") -> str:
+        value, low, high = (self.shown(number, sign) for number in estimate)
+        return f"{value} ({low} to {high})"
+
+
+def figures(study: Study) -> list[Figure]:
+    return [
+        Figure(
+            topic,
+            label,
+            is_share,
+            [(tally.share if is_share else tally.mean)(*measure) for tally in study.tallies],
+            [None if n == study.baseline else tally.mean(*measure) for n, tally in enumerate(study.differences)],
+        )
+        for topic, label, is_share, measure in _measures(study)
+    ]
+
+
+def _measures(study: Study) -> Iterator[tuple[str, str, bool, Measure]]:
+    every, names = Tally(), study.matchups[0].names
+    for tally in study.tallies:
+        every.merge(tally)
+    yield from (("Wins", name, True, ("wins", side)) for side, name in enumerate(names))
+    yield "Wins", "draws", True, ("draws",)
+    yield from (("Ended by", end, True, ("ended", end)) for end in ENDINGS if every.sums["ended", end])
+    yield "Length", "rounds", False, ("rounds",)
+    yield from (("Casualties", name, False, ("casualties", side)) for side, name in enumerate(names))
+    yield from (("Fled the table", names[int(m[1])], False, m) for m in every.kinds("fled"))
+    for _, side, kind in every.kinds("taken"):
+        for what in ("taken", "failed"):
+            yield f"Tests a battle: {names[int(side)]}", f"{kind} {what}", False, (what, side, kind)
+    for measure in every.kinds("became"):
+        if measure[2] != "fled":
+            yield "Left by a failed test, a battle", f"{names[int(measure[1])]}: {measure[2]}", False, measure
+
+
+def verdict(study: Study, difference: Estimate) -> str:
+    return "too few battles" if not study.can_judge else "real" if difference.beyond_noise else "may be noise"
+
+
+def labels(study: Study) -> list[str]:
+    """What tells each set of rules from the others."""
+
+    def value(matchup: Matchup, key: str) -> str:
+        option = matchup.game.switches.get(key)
+        return f"{key} = {as_toml(matchup.options.get(key, option.default))}" if option else ""
+
+    matchups = study.matchups
+    keys = dict.fromkeys(key for matchup in matchups for key in matchup.options)
+    differing = [key for key in keys if len({value(matchup, key) for matchup in matchups}) > 1]
+    editions = len({matchup.game for matchup in matchups}) > 1
+    parts = ([m.game.title * editions, *(value(m, key) for key in differing)] for m in matchups)
+    return [", ".join(filter(None, words)) or matchup.rules for words, matchup in zip(parts, matchups, strict=True)]
+
+
+def heading(study: Study) -> str:
+    each = " under each set of rules" if study.matchups[1:] else ""
+    stopped = f", stopped short of {study.asked:,}" if study.interrupted else ""
+    battles = f"{study.battles:,} battles" if study.battles > 1 else counted(study.battles, "battle")
+    return f"{battles}{each}{stopped} (seed {study.seed})"
+
+
+def small_print(*matchups: Matchup) -> dict[str, list[str]]:
+    """What every report says of itself, by heading. Headings with nothing under them are left out."""
+    first = matchups[0]
+    tactics = [f"{name}: {key} ({TACTICS[key].about})." for name, key in zip(first.names, first.tactics, strict=True)]
+    quits = "A side quits when it may, if outnumbered two to one and not ahead on objectives."
+    unread = {thing: who for matchup in matchups for thing, who in matchup.not_modelled.items()}
+    left_out = dict.fromkeys(thing for matchup in matchups for thing in matchup.left_out)
+    sections = {
+        "House rules": list(
+            dict.fromkeys(m.game.switches[k].chosen(v) for m in matchups for k, v in m.options.items())
+        ),
+        "Tactics": [*tactics, quits if first.withdrawals else "Nobody quits by choice."],
+        "Left out": [
+            f"{'; '.join(left_out).capitalize()}.",
+            *([f"Not modelled: {owned(unread)}."] * bool(unread)),
+            CAVEAT,
+        ],
+        "Notes": list(dict.fromkeys(f"{roster.name}: {note}" for roster in first.rosters for note in roster.notes)),
+    }
+    return {title: lines for title, lines in sections.items() if lines}
+
+
+def to_json(study: Study) -> Json:
+    """The baseline's results; and under `compared`, every other set of rules with its differences."""
+    rows, names = figures(study), labels(study)
+    results = [_results(matchup, tally) for matchup, tally in zip(study.matchups, study.tallies, strict=True)]
+    for n, result in enumerate(results):
+        result["label"] = names[n]
+        if n != study.baseline:
+            result["differences"] = [
+                {"topic": row.topic, "label": row.label, **change._asdict()}
+                | {"beyond_noise": study.can_judge and change.beyond_noise}
+                for row in rows
+                if (change := row.differences[n])
+            ]
+    whole = results.pop(study.baseline) | {"seed": study.seed, "interrupted": study.interrupted, "caveat": CAVEAT}
+    return whole | ({"compared": results} if results else {})
+
+
+def _results(matchup: Matchup, tally: Tally) -> Json:
+    sums, sides = tally.sums, (0, 1)
+    kinds = dict.fromkeys(kind for _, _, kind in tally.kinds("taken"))
+    return {
+        "game": matchup.game.name,
+        "warbands": matchup.names,
+        "battles": tally.battles,
+        "wins": [sums["wins", side] for side in sides],
+        "draws": sums["draws",],
+        "win_rates": [tally.share("wins", side)._asdict() for side in sides],
+        "rounds": tally.mean("rounds")._asdict(),
+        "lasted": {str(measure[1]): sums[measure] for measure in tally.kinds("lasted")},
+        "casualties": [tally.mean("casualties", side)._asdict() for side in sides],
+        "fled": [tally.mean("fled", side)._asdict() for side in sides],
+        "endings": {ending: sums["ended", ending] for ending in ENDINGS},
+        "tests": {k: {what: [sums[what, side, k] for side in sides] for what in ("taken", "failed")} for k in kinds},
+        "fell": {measure[1]: sums[measure] for measure in tally.kinds("fell")},
+        "options": dict(matchup.options),
+        "house_rules": matchup.game.house_rules(matchup.options),
+        "tactics": list(matchup.tactics),
+        "left_out": matchup.left_out,
+        "not_modelled": matchup.not_modelled,
+        "notes": [f"{roster.name}: {note}" for roster in matchup.rosters for note in roster.notes],
+    }

@@ -1,0 +1,76 @@
+"""Stay or go, exactly: the chance that a warband holds if it stays, and what it gives up if it leaves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from wavering.core.battle import Status, Warband
+from wavering.core.facts import Becomes, Fact
+from wavering.core.faults import BadInput, Fault, quoted, suggest
+from wavering.core.roster import Role
+from wavering.core.table import Rule
+from wavering.core.tape import Tape
+from wavering.odds.worlds import Explorer
+from wavering.situations import Situation
+
+
+@dataclass(frozen=True)
+class Holding:
+    """To hold is not to rout, break or waver. A later chance includes the earlier one."""
+
+    warband: str
+    failed: str | None  # the condition that says it has failed already, such as "wavering"
+    this_turn: Fraction
+    next_turn: Fraction  # if nobody else falls
+    after_a_loss: Fraction  # next turn, if one more falls: the last of its rank and file
+    nerve: dict[str, Fraction]  # if it has failed: each fighter's chance in each round, with no friend near
+    gives_up: str
+
+    def to_json(self) -> dict[str, Any]:
+        chances = {key: str(getattr(self, key)) for key in ("this_turn", "next_turn", "after_a_loss")}
+        nerve = {name: str(chance) for name, chance in self.nerve.items()}
+        return {"warband": self.warband, "failed": self.failed, **chances, "nerve": nerve, "gives_up": self.gives_up}
+
+
+def deciding(situation: Situation, name: str | None) -> str:
+    """The warband that has the choice: the one named, or else the active one."""
+    names = [roster.name for roster in situation.rosters]
+    if (name := name or situation.active) not in names:
+        raise BadInput(Fault("warband", f"Unknown warband {quoted(name)}.", suggest(name, names), situation.file))
+    if not situation.battle().warband(name).on_table:
+        raise BadInput(Fault("warband", f"{quoted(name)} is off the table.", "Name another.", situation.file))
+    return name
+
+
+def holding(situation: Situation, warband: str | None = None, *, tested: bool = False) -> Holding:
+    """`tested` says that the situation comes after this turn's or round's test, if there was one."""
+    name, stakes, battle = deciding(situation, warband), situation.game.skirmish.stakes, situation.battle()
+    ours = battle.warband(name)
+    failed = next((condition for condition in ours.conditions if condition in stakes.broken), None)
+    tests = filter(None, (stakes.afterwards(battle, fighter) for fighter in ours.on_table if failed))
+    nerve = {test.fighter.name: test.chance(test.terms(Tape())) for test in tests}
+    now, later = _chances(situation, name, tested, None)
+    return Holding(
+        name, failed, now, later, _chances(situation, name, tested, _next_to_fall(ours))[1], nerve, stakes.gives_up
+    )
+
+
+def _next_to_fall(warband: Warband) -> str:
+    return min(reversed(warband.on_table), key=lambda f: (f is warband.leader, f.is_hero, f.role is Role.HIRED)).name
+
+
+def _chances(situation: Situation, name: str, tested: bool, falls: str | None) -> tuple[Fraction, Fraction]:
+    battle, stakes = replace(situation, active=name).battle(), situation.game.skirmish.stakes
+    side = battle.warbands.index(battle.active)
+    trial = stakes.trial(battle, battle.active)
+    explorer = Explorer(battle, Tape(rest_far=True), {})
+
+    def after(rules: Sequence[Rule]) -> Fraction:
+        for rule in rules:
+            explorer.run(rule)
+        held = (world for world in explorer.worlds if set(stakes.broken).isdisjoint(world.shared.conditions[side]))
+        return sum((world.chance for world in held), Fraction(0))
+
+    loss = Fact("", changes=(Becomes(falls, Status.OUT),) if falls else ())
+    return after([] if tested else trial), after([lambda *_: iter([loss]), *trial])

@@ -1,0 +1,58 @@
+"""Sums over battles, and the estimates that they give. Whole numbers add up the same in any order."""
+
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import NamedTuple
+
+from wavering.lab.fight import Counts, Measure
+
+_Z = 1.959964  # of a 95% interval
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def beyond_noise(self) -> bool:
+        """For a difference: whether its interval leaves out zero."""
+        return self.low > 0 or self.high < 0
+
+
+@dataclass
+class Tally:
+    battles: int = 0
+    sums: Counts = field(default_factory=Counts)
+    squares: Counts = field(default_factory=Counts)
+
+    def add(self, counts: Counts, less: Counts | None = None) -> None:
+        """One battle's counts, or how they differ from another's."""
+        self.battles += 1
+        if less is not None:
+            counts = counts.copy()
+            counts.subtract(less)
+        for measure, count in counts.items():
+            self.sums[measure] += count
+            self.squares[measure] += count * count
+
+    def merge(self, other: "Tally") -> None:
+        self.battles += other.battles
+        self.sums.update(other.sums)
+        self.squares.update(other.squares)
+
+    def mean(self, *measure: str | int) -> Estimate:
+        """For each battle, with the normal interval."""
+        n, total = max(1, self.battles), self.sums[measure]
+        spread = _Z * sqrt((self.squares[measure] - total * total / n) / max(1, n - 1) / n)
+        return Estimate(total / n, total / n - spread, total / n + spread)
+
+    def share(self, *measure: str | int) -> Estimate:
+        """Of battles, with Wilson's interval, which stays honest near none and all."""
+        n = max(1, self.battles)
+        p, k = self.sums[measure] / n, _Z * _Z / n
+        middle, spread = (p + k / 2) / (1 + k), sqrt(k * p * (1 - p) + k * k / 4) / (1 + k)
+        return Estimate(p, max(0, min(p, middle - spread)), min(1, max(p, middle + spread)))
+
+    def kinds(self, what: str) -> list[Measure]:
+        return sorted(measure for measure, total in self.sums.items() if measure[0] == what and total)
