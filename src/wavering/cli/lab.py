@@ -47,7 +47,7 @@ def _under(matchup: lab.Matchup, rules: str) -> lab.Matchup:
         form.data.pop("game", None)
         options = read_options(form, game.switches)
         form.finish()
-        return matchup.under(game.name, **options)
+        return matchup.under(options, game.name)
 
 
 def _swept(matchup: lab.Matchup, text: str) -> list[lab.Matchup]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from wavering.core.bearers import Bearers
 from wavering.core.faults import BadInput, Fault
@@ -31,6 +31,7 @@ class Status(StrEnum):
 
 _DOWN = (Status.KNOCKED_DOWN, Status.STUNNED)
 _OUT = (Status.OUT, Status.DEAD)
+_POSTURES = {status: (status is Status.STANDING, status in _DOWN, status in _OUT) for status in Status}
 _HEROES = (Role.LEADER, Role.HERO)
 
 
@@ -65,41 +66,41 @@ class Fighter:
     stats: Mapping[str, int]
     traits: frozenset[str]  # the entry's, and all that they, the role and the gear imply
     bearers: Bearers = field(repr=False)
-    status: Status = Status.STANDING
     marks: tuple[Mark, ...] = ()
     damage: int = 0
+    memory: dict[object, Any] | None = field(default=None, repr=False)  # for `remembered`, if the lab gives him one
+    # The rest follow from the above, and are kept because rules read them so often.
+    subject: str = field(init=False, repr=False)  # the name as it opens a sentence
+    role: Role = field(init=False, repr=False)
+    gear: tuple[str, ...] = field(init=False, repr=False)
+    _status: Status = field(init=False)
+    standing: bool = field(init=False, repr=False)
+    down: bool = field(init=False, repr=False)
+    out: bool = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self.subject = self.name if self.called == self.name else f"The {self.name}"
+        self.role, self.gear, self.status = self.entry.role, self.entry.gear, Status.STANDING
 
     def __str__(self) -> str:
         return self.called
 
     @property
-    def subject(self) -> str:
-        """The name as it opens a sentence."""
-        return self.name if self.called == self.name else f"The {self.name}"
+    def status(self) -> Status:
+        return self._status
 
-    @property
-    def role(self) -> Role:
-        return self.entry.role
+    @status.setter
+    def status(self, status: Status) -> None:
+        self._status = status
+        self.standing, self.down, self.out = _POSTURES[status]
 
-    @property
-    def gear(self) -> tuple[str, ...]:
-        return self.entry.gear
+    @status.deleter
+    def status(self) -> None:
+        del self._status, self.standing, self.down, self.out
 
     @property
     def is_hero(self) -> bool:
-        return self.entry.role in _HEROES
-
-    @property
-    def standing(self) -> bool:
-        return self.status is Status.STANDING
-
-    @property
-    def down(self) -> bool:
-        return self.status in _DOWN
-
-    @property
-    def out(self) -> bool:
-        return self.status in _OUT
+        return self.role in _HEROES
 
     @property
     def conditions(self) -> list[str]:
@@ -116,7 +117,10 @@ class Fighter:
             self.bearers.notice(self, state.marks)
 
     def has(self, condition: str) -> bool:
-        return any(mark.condition == condition for mark in self.marks)
+        for mark in self.marks:  # noqa: SIM110 (a generator would cost five times as much)
+            if mark.condition == condition:
+                return True
+        return False
 
     def counts_as(self, tag: str) -> bool:
         """Whether he has this trait, role, item or condition now, by nature or through an effect."""
@@ -129,7 +133,8 @@ class Fighter:
             raise MissingStat(self, key) from None
 
     def hates(self, foe: Fighter) -> bool:
-        return any(hated in (foe.name, foe.warband.name, foe.role) or hated in foe.traits for hated in self.entry.hates)
+        hates = self.entry.hates
+        return bool(hates) and not {foe.name, foe.warband.name, foe.role, *foe.traits}.isdisjoint(hates)
 
 
 @dataclass(slots=True, eq=False)
@@ -166,7 +171,10 @@ class Warband:
     @property
     def leader(self) -> Fighter | None:
         """The leader, unless he is out of action."""
-        return next((f for f in self.fighters if f.role is Role.LEADER and not f.out), None)
+        for fighter in self.fighters:
+            if fighter.role is Role.LEADER and not fighter.out:
+                return fighter
+        return None
 
 
 @dataclass(slots=True, eq=False)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from wavering.core.effects import EVERYONE, NUMBER, Does, Effect, Reach, Until
@@ -14,6 +15,9 @@ from wavering.core.roster import Entry
 if TYPE_CHECKING:
     from wavering.core.battle import Fighter, Mark
     from wavering.core.tape import Tape
+
+
+_DOWN, _OUT = _WITH_SOURCE = Until.DOWN, Until.OUT
 
 
 class Borne(NamedTuple):
@@ -36,6 +40,9 @@ class Bearers:
         self._auras: dict[str, list[Borne]] = defaultdict(list)
         self._grants: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
         self._noticed: set[tuple[Fighter, str]] = set()
+        self._candidates: dict[tuple[Fighter, str], list[tuple[Borne, bool]]] = {}
+        self._places: dict[Fighter, int] = {}
+        self.topics: set[str] = set()  # all that any effect has touched
         for effect in effects:
             self._carried[effect.name].append(effect)
 
@@ -47,6 +54,7 @@ class Bearers:
         return frozenset(self.lists.implied((*traits, *granted)) if granted else traits)
 
     def enlist(self, fighter: Fighter) -> None:
+        self._places[fighter] = len(self._fighters)
         self._fighters.append(fighter)
         tags = (EVERYONE, *self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
         for tag in dict.fromkeys(tags):
@@ -61,6 +69,7 @@ class Bearers:
     def _index(self, fighter: Fighter, tag: str, granted_by: Borne | None = None) -> None:
         for effect in self._carried.get(tag, ()):
             borne = Borne(effect, fighter, granted_by)
+            self._candidates.clear()
             if effect.does is Does.GRANT and not effect.on:
                 for trait in self.lists.implied([effect.gives]):
                     if trait not in fighter.traits:
@@ -69,34 +78,38 @@ class Bearers:
                 continue
             copies = max(1, fighter.entry.traits.count(tag)) if effect.stacks else 1
             for topic in effect.on or self.lists.tests:
+                self.topics.add(topic)
                 if effect.reaches is Reach.SELF:
                     self._own[fighter, topic] += [borne] * copies
                 else:  # in file order, whenever it was cast
-                    insort(self._auras[topic], borne, key=lambda borne: self._fighters.index(borne.bearer))
+                    insort(self._auras[topic], borne, key=lambda borne: self._places[borne.bearer])
 
     def tagged(self, fighter: Fighter, tag: str) -> bool:
         if tag in fighter.traits or tag == fighter.role or tag in fighter.gear or tag == EVERYONE:
             return True
         if tag in self.lists.conditions:
-            return any(mark.condition == tag and not self.lapsed(fighter, mark) for mark in fighter.marks)
-        return tag in fighter.warband.conditions or any(map(self._works, self._grants.get((fighter, tag), ())))
+            return fighter.has(tag) and any(m.condition == tag and not self.lapsed(fighter, m) for m in fighter.marks)
+        grants = self._grants.get((fighter, tag))
+        return tag in fighter.warband.conditions or (grants is not None and any(map(self._works, grants)))
 
     def source_of(self, fighter: Fighter, mark: Mark) -> Fighter:
         """Who keeps a condition going: whoever it names, or else whoever has it."""
         return next((f for f in self._fighters if f.name == mark.source), fighter) if mark.source else fighter
 
     def lapsed(self, fighter: Fighter, mark: Mark) -> bool:
-        return _fallen(self.source_of(fighter, mark), self.lists.conditions[mark.condition].until)
+        until = self.lists.conditions[mark.condition].until
+        return until in _WITH_SOURCE and _fallen(self.source_of(fighter, mark), until)
 
     def _works(self, borne: Borne) -> bool:
-        effect, bearer, granted_by = borne
-        tagged = self.tagged
-        return (
-            (self._works(granted_by) if granted_by else tagged(bearer, effect.name))
-            and not _fallen(bearer, effect.until)
-            and all(tagged(bearer, tag) for tag in effect.needs)
-            and not any(tagged(bearer, tag) for tag in effect.unless)
-        )
+        return self._borne_now(borne) and not _fallen(borne.bearer, borne.effect.until) and self._suits(borne)
+
+    def _borne_now(self, borne: Borne) -> bool:
+        return self._works(borne.granted_by) if borne.granted_by else self.tagged(borne.bearer, borne.effect.name)
+
+    def _suits(self, borne: Borne) -> bool:
+        """Whether the bearer has the tags that it needs, and none that stop it."""
+        effect, has = borne.effect, partial(self.tagged, borne.bearer)
+        return all(map(has, effect.needs)) and not any(map(has, effect.unless))
 
     def _reaches(self, borne: Borne, fighter: Fighter) -> bool:
         effect, bearer, _ = borne
@@ -105,22 +118,48 @@ class Bearers:
                 return False
         elif bearer.warband is not fighter.warband or (effect.reaches is Reach.FRIENDS and bearer is fighter):
             return False
-        return (not effect.only or any(self.tagged(fighter, tag) for tag in effect.only)) and not any(
-            self.tagged(fighter, tag) for tag in effect.never
-        )
+        if not effect.only and not effect.never:
+            return True
+        has = partial(self.tagged, fighter)
+        return (not effect.only or any(map(has, effect.only))) and not any(map(has, effect.never))
 
     def reaching(self, fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Sequence[Borne]:
         """The effects on this topic that reach the fighter, or would if he were near enough."""
-        own, auras = self._own.get((fighter, topic), ()), self._auras.get(topic, ())
-        if not own and not auras:
+        if topic not in self.topics:
             return ()
-        return [
-            borne
-            for borne in (*own, *auras)
-            if (not borne.effect.weapons or any(tag in weapon for tag in borne.effect.weapons))
-            and self._reaches(borne, fighter)
-            and self._works(borne)
-        ]
+        if (candidates := self._candidates.get((fighter, topic))) is None:
+            candidates = self._candidates[fighter, topic] = list(self._sift(fighter, topic))
+        found = []
+        for borne, settled in candidates:
+            effect = borne.effect
+            if effect.weapons and not any(tag in weapon for tag in effect.weapons):
+                continue
+            if (
+                not _fallen(borne.bearer, effect.until)
+                if settled
+                else self._reaches(borne, fighter) and self._works(borne)
+            ):
+                found.append(borne)
+        return found
+
+    def _sift(self, fighter: Fighter, topic: str) -> Iterator[tuple[Borne, bool]]:
+        """Those that could ever reach him, and whether only the bearer's fall could stop each."""
+        for borne in (*self._own.get((fighter, topic), ()), *self._auras.get(topic, ())):
+            effect, bearer, granted_by = borne
+            if (bearer.warband is fighter.warband) == (effect.reaches is Reach.FOES):
+                continue
+            changeable = (
+                granted_by
+                or effect.reaches is Reach.FOES
+                or self._may_change(bearer, (effect.name, *effect.needs, *effect.unless))
+                or self._may_change(fighter, (*effect.only, *effect.never))
+            )
+            if changeable or (self._reaches(borne, fighter) and self._suits(borne)):
+                yield borne, not changeable
+
+    def _may_change(self, fighter: Fighter, tags: Iterable[str]) -> bool:
+        lists = self.lists
+        return any(t in lists.conditions or t in lists.warband_conditions or (fighter, t) in self._grants for t in tags)
 
     def borne_by(self, fighter: Fighter) -> list[Effect]:
         """The fighter's working effects on tests."""
@@ -146,14 +185,17 @@ class Bearers:
 
 
 def _fallen(source: Fighter, until: Until | None) -> bool:
-    return (until is Until.DOWN and not source.standing) or (until is Until.OUT and source.out)
+    return (until is _DOWN and not source.standing) or (until is _OUT and source.out)
 
 
 def applying(
     fighter: Fighter, topic: str, does: Does, weapon: Collection[str] = (), tape: Tape | None = None
-) -> list[Effect]:
+) -> Sequence[Effect]:
     """The effects of one kind that bear on the fighter now. Two bearers of one effect are no better than one."""
-    bearers, found = fighter.bearers, list[Effect]()
+    bearers = fighter.bearers
+    if topic not in bearers.topics:
+        return ()
+    found: list[Effect] = []
     for borne in bearers.reaching(fighter, topic, weapon):
         effect = borne.effect
         if effect.does is does and (effect.stacks or effect not in found) and bearers.in_range(borne, fighter, tape):
@@ -163,14 +205,22 @@ def applying(
 
 def modifiers(
     fighter: Fighter, topic: str, weapon: Collection[str] = (), tape: Tape | None = None
-) -> list[tuple[int, str]]:
+) -> Sequence[tuple[int, str]]:
+    if topic not in fighter.bearers.topics:
+        return ()
     return [(effect.amount, str(effect)) for effect in applying(fighter, topic, Does.MODIFY, weapon, tape)]
 
 
 def bonus(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> int:
-    return sum(effect.amount for effect in applying(fighter, topic, Does.MODIFY, weapon))
+    if topic not in fighter.bearers.topics:
+        return 0
+    return sum([effect.amount for effect in applying(fighter, topic, Does.MODIFY, weapon)])
 
 
 def immunity(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Effect | None:
     """What spares the fighter this wherever he stands, and at no cost."""
-    return next((effect for effect in applying(fighter, topic, Does.IMMUNE, weapon) if not effect.spends), None)
+    if topic in fighter.bearers.topics:
+        for effect in applying(fighter, topic, Does.IMMUNE, weapon):
+            if not effect.spends:
+                return effect
+    return None

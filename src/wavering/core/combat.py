@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wavering.core.battle import Battle, Fighter
@@ -21,6 +22,7 @@ class Strike(NamedTuple):
     weapons: tuple[str, ...] = ()  # those that strike now; none means all
 
 
+_PLACE = attrgetter("place")
 Targeting = Callable[[Battle[Any], Tape, Fighter], Fighter | None]
 
 
@@ -35,14 +37,17 @@ class Combat:
     def fight(self, fighters: Iterable[Fighter], battle: Battle[Any], table: Table) -> Iterator[Fact]:
         """One melee's blows. Each fighter picks a foe as he first strikes, and puts all his attacks on that one."""
         waiting = [strike for fighter in fighters for strike in self.strikes(battle, table.tape, fighter)]
+        waiting.sort(key=_PLACE)
         targets: dict[Fighter, Fighter | None] = {}
-        while level := next_up(waiting):
-            strike = level[0]
-            if level[1:] and any(self.target(battle, table.tape, tied.fighter) for tied in level):
+        while waiting:
+            strike = waiting[0]
+            level = next_up(waiting) if waiting[1:] and waiting[1].place == strike.place else ()
+            if level and any(self.target(battle, table.tape, tied.fighter) for tied in level):
                 roll = table.roll(lot(len(level)), 1, "a roll-off")
                 strike = level[roll.outcomes[0]]
-                says = f"{listing(tied.fighter.name for tied in level)} roll off, on a D{len(level)} in that order."
-                yield Fact("melee.order", says, f"Rolled {roll}: {strike.fighter} strikes.")
+                if table.wordy:
+                    says = f"{listing(tied.fighter.name for tied in level)} roll off, on a D{len(level)} in that order."
+                    yield Fact("melee.order", says, f"Rolled {roll}: {strike.fighter} strikes.")
             if strike.fighter not in targets:
                 targets[strike.fighter] = self.target(battle, table.tape, strike.fighter)
             yield from self.land(strike, targets[strike.fighter], battle, table)
@@ -50,13 +55,12 @@ class Combat:
 
     def land(self, strike: Strike, target: Fighter | None, battle: Battle[Any], table: Table) -> Iterator[Fact]:
         """The blow, unless its target is gone."""
-        if target and not target.out:
-            yield from self.blow(strike, target, battle, table)
+        return self.blow(strike, target, battle, table) if target and not target.out else iter(())
 
 
 def next_up(waiting: Sequence[Strike]) -> list[Strike]:
     """The strikes that are level for the next blow. Each is as likely as another to win the roll-off."""
-    first = min((strike.place for strike in waiting), default=None)
+    first = min(map(_PLACE, waiting), default=None)
     return [strike for strike in waiting if strike.place == first]
 
 

@@ -8,8 +8,11 @@ from functools import cached_property
 from itertools import product
 from typing import Generic, TypeVar
 
+from wavering.core.records import record
+
 Outcome = TypeVar("Outcome", bound=Hashable)
 _MOST_LISTED = 216
+_NEVER = Fraction(0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +50,12 @@ class Die(Generic[Outcome]):
         return list(map(self.showing, product(range(1, self.sides + 1), repeat=self.thrown))) if few else []
 
     def chance(self, *outcomes: Outcome) -> Fraction:
-        return sum((self.chances.get(outcome, Fraction(0)) for outcome in outcomes), Fraction(0))
+        if len(outcomes) == 1:  # adding fractions is slow
+            return self.chances.get(outcomes[0], _NEVER)
+        return sum((self.chances.get(outcome, _NEVER) for outcome in outcomes), _NEVER)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Roll(Generic[Outcome]):
     """Some throws of one die. Count the outcomes: their order means nothing, and faces may be unseen."""
 
@@ -58,7 +63,7 @@ class Roll(Generic[Outcome]):
     faces: tuple[tuple[int, ...], ...] = ()
 
     def count(self, *wanted: Outcome) -> int:
-        return sum(map(self.outcomes.count, wanted))
+        return self.outcomes.count(wanted[0]) if len(wanted) == 1 else sum(map(self.outcomes.count, wanted))
 
     def __str__(self) -> str:
         return ", ".join(" and ".join(map(str, throw)) for throw in self.faces)

@@ -7,23 +7,35 @@ from wavering.core.battle import Battle, Fighter, Mark
 from wavering.core.effects import Until
 from wavering.core.facts import Change, Fact, Gains, Loses
 from wavering.core.lists import Condition
+from wavering.core.memory import remembered
 from wavering.core.table import Table
 
 
 def ending(fighters: Iterable[Fighter], battle: Battle[Any], moments: Collection[Until] = ()) -> Iterator[Fact]:
     """End the conditions whose moment has come, and those whose source has fallen."""
     for fighter in fighters:
-        gained: list[Change] = []
-        for name in dict.fromkeys(fighter.conditions):
-            condition = battle.bearers.lists.conditions[name]
-            marks = [mark for mark in fighter.marks if mark.condition == name]
-            kept = [Gains(fighter.name, *mark) for mark in marks if not _ends(battle, fighter, mark, moments)]
-            if len(kept) < len(marks):
-                says = "" if condition.quiet or kept else _words(fighter, name.replace("-", " "), condition)
-                yield Fact(condition.rule, says, changes=(Loses(fighter.name, name), *kept))
-                gained += [Gains(fighter.name, condition.becomes)] if condition.becomes else []
-        if gained:  # last, or one link of a chain would end with the link before it
-            yield Fact("effect.ends", changes=tuple(gained))
+        if fighter.marks:
+            over = tuple([_ends(battle, fighter, mark, moments) for mark in fighter.marks])
+            if True in over:
+                yield from _ended(fighter, over)
+
+
+@remembered
+def _ended(fighter: Fighter, over: tuple[bool, ...]) -> list[Fact]:
+    """`over` says of each of his marks whether it ends."""
+    facts: list[Fact] = []
+    gained: list[Change] = []
+    for name in dict.fromkeys(fighter.conditions):
+        condition = fighter.bearers.lists.conditions[name]
+        marks = [(mark, ends) for mark, ends in zip(fighter.marks, over, strict=True) if mark.condition == name]
+        kept = [Gains(fighter.name, *mark) for mark, ends in marks if not ends]
+        if len(kept) < len(marks):
+            says = "" if condition.quiet or kept else _words(fighter, name.replace("-", " "), condition)
+            facts.append(Fact(condition.rule, says, changes=(Loses(fighter.name, name), *kept)))
+            gained += [Gains(fighter.name, condition.becomes)] if condition.becomes else []
+    if gained:  # last, or one link of a chain would end with the link before it
+        facts.append(Fact("effect.ends", changes=tuple(gained)))
+    return facts
 
 
 def _ends(battle: Battle[Any], fighter: Fighter, mark: Mark, moments: Collection[Until]) -> bool:
@@ -31,8 +43,10 @@ def _ends(battle: Battle[Any], fighter: Fighter, mark: Mark, moments: Collection
     until = bearers.lists.conditions[mark.condition].until
     if until not in moments:
         return bearers.lapsed(fighter, mark)
+    if until is not Until.OWN_TURN:
+        return True
     warband = bearers.source_of(fighter, mark).warband
-    return until is not Until.OWN_TURN or warband is battle.active or warband.left
+    return warband is battle.active or warband.left
 
 
 def _words(fighter: Fighter, name: str, condition: Condition) -> str:

@@ -1,12 +1,13 @@
 """What rules return: records of what happened, why, and what it changes."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress
 
 from wavering.core.battle import Battle, Mark, Status
+from wavering.core.records import record
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Gains:
     fighter: str
     condition: str
@@ -18,7 +19,7 @@ class Gains:
         battle.bearers.notice(fighter, marks)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Loses:
     """Every mark of the condition goes."""
 
@@ -27,10 +28,10 @@ class Loses:
 
     def apply(self, battle: Battle[object]) -> None:
         fighter = battle.fighters[self.fighter]
-        fighter.marks = tuple(mark for mark in fighter.marks if mark.condition != self.condition)
+        fighter.marks = tuple([mark for mark in fighter.marks if mark.condition != self.condition])
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Becomes:
     fighter: str
     status: Status
@@ -39,7 +40,7 @@ class Becomes:
         battle.fighters[self.fighter].status = self.status
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Damaged:
     fighter: str
     total: int
@@ -48,7 +49,7 @@ class Damaged:
         battle.fighters[self.fighter].damage = self.total
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WarbandGains:
     warband: str
     condition: str
@@ -59,7 +60,7 @@ class WarbandGains:
             warband.conditions += (self.condition,)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WarbandLoses:
     warband: str
     condition: str
@@ -69,7 +70,7 @@ class WarbandLoses:
         warband.conditions = tuple(kept for kept in warband.conditions if kept != self.condition)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wins:
     warband: str | None
 
@@ -77,7 +78,7 @@ class Wins:
         battle.winner = self.warband
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TurnPasses:
     warband: str
 
@@ -89,7 +90,7 @@ FighterChange = Gains | Loses | Becomes | Damaged
 Change = FighterChange | WarbandGains | WarbandLoses | Wins | TurnPasses
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Finding:
     """An answer that changes nothing, such as who holds an objective, and its place in the result."""
 
@@ -97,7 +98,7 @@ class Finding:
     value: str | tuple[str, ...] | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Tested:
     """The numbers of one test. `roll` is None when nobody saw the dice."""
 
@@ -110,7 +111,7 @@ class Tested:
     passed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Fact:
     """One ruling. Logs, screens and JSON all print this record."""
 
@@ -134,4 +135,4 @@ class Fact:
 
 def citing(rulings: dict[str, object]) -> tuple[str, ...]:
     """The rulings whose case arose, for `Fact.rests_on`."""
-    return tuple(ruling for ruling, arose in rulings.items() if arose)
+    return tuple(compress(rulings, rulings.values()))

@@ -1,28 +1,43 @@
 """An open, square table with fighters on it: a tape that knows every distance, and the geometry of a move."""
 
+from bisect import insort
 from cmath import rect
 from collections.abc import Iterable, Mapping, Sequence
 from math import radians, sqrt
 
-from wavering.core.battle import Fighter
+from wavering.core.battle import Battle, Fighter
 from wavering.core.tape import MM_PER_INCH, SLACK, Tape
 
 BASE = 25 / MM_PER_INCH  # every base is this wide
-CLOSE = 1  # who is this near to whom is kept in an index, since most rules ask no more
+CLOSE = 1  # each fighter's foes this near are kept in an index, since most rules ask no more
 JUST_WITHIN, JUST_BEYOND = CLOSE - 1e-6, CLOSE + 0.05
 _SWERVES = [rect(1, radians(angle)) for angle in (0, 15, -15, 30, -30, 50, -50, 75, -75)]
 _SIDES = [rect(1, radians(angle)) for angle in (0, 31, -31, 62, -62, 80, -80)]
+_RADIUS = BASE / 2
 _NOT_WORTH_IT = 0.2
 
 
+def _run(heading: complex, inches: float, foes: Iterable[complex], clear: float) -> float:
+    """How much of a straight move is made before a foe is only `clear` away. Friends make way."""
+    berth = BASE + clear
+    for foe in foes:
+        ahead = foe / heading
+        if -berth < (aside := ahead.imag) < berth and ahead.real > 0:
+            inches = min(inches, ahead.real - sqrt(berth * berth - aside * aside))
+    return inches
+
+
 class Field(Tape):
-    """A point is a complex number of inches from one corner."""
+    """A point is a complex number of inches from one corner. Whoever is not a friend is a foe."""
+
+    complete = True
 
     def __init__(self, size: float, fighters: Mapping[str, Fighter], markers: Mapping[str, complex]) -> None:
         super().__init__()
         self.size, self.markers, self._fighters = size, markers, fighters
-        self.at: dict[Fighter, complex] = {}
-        self._close: dict[str, list[Fighter]] = {name: [] for name in fighters}
+        self.at = dict.fromkeys(fighters.values(), complex(-size, -size))  # far off, until he is placed
+        self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in self.at}
+        self._place = {fighter: n for n, fighter in enumerate(self.at)}.__getitem__
 
     def gap(self, one: str, other: str) -> float:
         at, fighters = self.at, self._fighters
@@ -34,17 +49,23 @@ class Field(Tape):
         return self.gap(one, other) <= reach + SLACK
 
     def near(self, name: str, others: Iterable[Fighter], reach: float) -> list[Fighter]:
-        at, close = self.at, self._close.get(name)
-        if close is None:
+        at, fighter = self.at, self._fighters.get(name)
+        if fighter is None:
             here, limit = self.markers[name], reach + BASE / 2 + SLACK
-        elif reach > CLOSE:
-            here, limit = at[self._fighters[name]], reach + BASE + SLACK
-        elif not close:
-            return []
         else:
-            here, limit = at[self._fighters[name]], reach + BASE + SLACK
-            return [f for f in others if f in close and abs(at[f] - here) <= limit and not f.out]
-        return [f for f in others if abs(at[f] - here) <= limit and not f.out]
+            here, limit = at[fighter], reach + BASE + SLACK
+        return [f for f in others if not f.out and abs(at[f] - here) <= limit]
+
+    def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
+        if reach > CLOSE:
+            return self.near(fighter.name, battle.foes(fighter), reach)
+        if not (close := self._close[fighter]):
+            return []
+        foes, at = [], self.at
+        for other in close:
+            if not other.out and (reach == CLOSE or abs(at[other] - at[fighter]) <= reach + BASE + SLACK):
+                foes.append(other)
+        return foes
 
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         return self.near(name, others, reach)
@@ -66,60 +87,57 @@ class Field(Tape):
             found.sort(key=lambda other: abs(at[other] - here))
         return found
 
-    def place(self, fighter: Fighter, point: complex) -> None:
-        self._put(fighter, point, self._around(fighter, point))
+    def place(self, fighter: Fighter, point: complex, apart: bool = False) -> None:
+        """Set him down. If the sides are `apart`, no foe need be looked for."""
+        self._put(fighter, point, [] if apart else self._around(fighter, point))
 
     def move(self, fighter: Fighter, point: complex, how: str, around: list[Fighter] | None = None) -> None:
         """`how` is the verb for a log. `around` saves looking again for those close to the point."""
         self._put(fighter, point, self._around(fighter, point) if around is None else around)
 
     def _put(self, fighter: Fighter, point: complex, around: list[Fighter]) -> None:
-        close = self._close
-        for other in close[fighter.name]:
-            close[other.name].remove(fighter)
+        close, foes = self._close, []
+        for other in close[fighter]:
+            close[other].remove(fighter)
         for other in around:
-            close[other.name].append(fighter)
-        self.at[fighter], close[fighter.name] = point, around
+            if other.warband is not fighter.warband:
+                foes.append(other)
+                insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
+        self.at[fighter], close[fighter] = point, foes
 
-    def _around(self, fighter: Fighter, point: complex) -> list[Fighter]:
-        limit = CLOSE + BASE + SLACK
+    def _around(self, fighter: Fighter, point: complex, reach: float = CLOSE) -> list[Fighter]:
+        """Everyone else within reach of his base, if it stood there."""
+        limit = reach + BASE + SLACK
         return [f for f, at in self.at.items() if abs(at - point) <= limit and f is not fighter and not f.out]
 
-    def _room(self, fighter: Fighter, point: complex) -> list[Fighter] | None:
-        """Those close to the point, or None if his base does not fit there."""
-        if not self._on_table(point):
-            return None
-        around = self._around(fighter, point)
-        for other in around:
+    def _fits(self, point: complex, others: Iterable[Fighter]) -> bool:
+        for other in others:
             if abs(self.at[other] - point) < BASE:
-                return None
-        return around
+                return False
+        return self._on_table(point)
 
     def _on_table(self, point: complex) -> bool:
-        least, most = BASE / 2, self.size - BASE / 2
-        return least <= point.real <= most and least <= point.imag <= most
+        most = self.size - _RADIUS
+        return _RADIUS <= point.real <= most and _RADIUS <= point.imag <= most
 
-    def _run(self, start: complex, heading: complex, inches: float, foes: Iterable[Fighter], clear: float) -> float:
-        """How much of a straight move he makes before he is only `clear` of a foe. Friends make way."""
-        at, berth = self.at, BASE + clear
-        for foe in foes:
-            if abs(offset := at[foe] - start) < inches + berth:
-                ahead = offset / heading
-                if ahead.real > 0 and abs(ahead.imag) < berth and not foe.out:
-                    inches = min(inches, ahead.real - sqrt(berth * berth - ahead.imag**2))
-        return inches
+    def _ahead(self, start: complex, foes: Iterable[Fighter], inches: float) -> list[complex]:
+        """Where the foes who could stop a move of this length stand, from its start."""
+        at, limit = self.at, inches + BASE + JUST_BEYOND
+        return [offset for foe in foes if abs(offset := at[foe] - start) < limit and not foe.out]
 
     def advance(self, fighter: Fighter, goal: complex, inches: float, foes: Sequence[Fighter], clear: float) -> float:
-        """Move towards the goal, swerving if there is no room. Returns the inches moved."""
+        """Move towards the goal, swerving if there is no room, and keeping `clear` of foes. Returns the inches."""
         start = self.at[fighter]
         if (far := abs(goal - start)) < _NOT_WORTH_IT:
             return 0
         straight, inches = (goal - start) / far, min(inches, far)
+        in_the_way = self._ahead(start, foes, inches)
         for swerve in _SWERVES:
-            heading = straight * swerve
-            length = self._run(start, heading, inches * swerve.real, foes, clear)
+            heading, length = straight * swerve, inches * swerve.real
+            if in_the_way:
+                length = _run(heading, length, in_the_way, clear)
             point = start + heading * length
-            if length >= _NOT_WORTH_IT and (around := self._room(fighter, point)) is not None:
+            if length >= _NOT_WORTH_IT and self._fits(point, around := self._around(fighter, point)):
                 self.move(fighter, point, "moves", around)
                 return length
         return 0
@@ -130,21 +148,23 @@ class Field(Tape):
         """A free point at this gap from the target, which a straight move reaches past every other foe."""
         start, centre = self.at[fighter], self.at[target]
         spoke = (start - centre) / abs(start - centre) * (BASE + gap)
+        crowd, in_the_way = self._around(fighter, centre, BASE + gap), None
         for side in _SIDES:
             point = centre + spoke * side
-            if (far := abs(point - start)) > inches:
-                return None
-            in_reach = far < SLACK or self._run(start, (point - start) / far, far, foes, gap - 1e-7) >= far
-            if in_reach and self._room(fighter, point) is not None:
-                return point
+            if (far := abs(point - start)) > inches or ((start - point) / (spoke * side)).real < -SLACK:
+                return None  # too far, or round the back
+            if self._fits(point, crowd):
+                in_the_way = in_the_way or self._ahead(start, foes, inches)
+                if far < SLACK or _run((point - start) / far, far, in_the_way, gap - 1e-7) >= far:
+                    return point
         return None
 
     def flee(self, fighter: Fighter, heading: complex, inches: float) -> bool:
         """Run straight past everyone, and on until he is clear of them. True if that takes him off the table."""
         point = self.at[fighter] + heading * inches
         while self._on_table(point):
-            around = self._room(fighter, point)
-            if around is not None and all(other.warband is fighter.warband for other in around):
+            around = self._around(fighter, point)
+            if self._fits(point, around) and all(other.warband is fighter.warband for other in around):
                 self.move(fighter, point, "flees", around)
                 return False
             point += heading / 2

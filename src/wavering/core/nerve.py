@@ -10,8 +10,11 @@ from wavering.core.bearers import bonus
 from wavering.core.dice import Die, Roll
 from wavering.core.effects import LENDING, NUMBER, Does, Effect
 from wavering.core.facts import Change, Fact, Gains, Loses, Tested
+from wavering.core.records import record
 from wavering.core.tape import Tape
 from wavering.core.words import inches, percent
+
+_IMMUNE, _LEND, _MODIFY = Does.IMMUNE, Does.LEND, Does.MODIFY  # an enum's members are slow to look up
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class Scale:
         return f"{target}+" if self.roll_high else f"{target} or less"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Influence:
     """An effect that bears on a test, perhaps only within some distance of its source."""
 
@@ -70,18 +73,26 @@ class Influence:
 
 def influences(fighter: Fighter, *topics: str) -> tuple[Influence, ...]:
     """All that may bear on the fighter's test. What is free comes before what can be used only once."""
-    found = [influence for topic in topics for influence in _reaching(fighter, topic)]
-    lenders = [influence.source for influence in found if influence.effect.does is Does.LEND]
-    found += [influence for owner in dict.fromkeys((fighter, *lenders)) for influence in _reaching(owner, NUMBER)]
-    return tuple(sorted(found, key=lambda influence: bool(influence.effect.spends)))
+    found: list[Influence] = []
+    for topic in topics:
+        found += _reaching(fighter, topic)
+    if NUMBER in fighter.bearers.topics:
+        lenders = [influence.source for influence in found if influence.effect.does is _LEND]
+        for owner in dict.fromkeys((fighter, *lenders)):
+            found += _reaching(owner, NUMBER)
+    if len(found) > 1:
+        found.sort(key=lambda influence: bool(influence.effect.spends))
+    return tuple(found)
 
 
-def _reaching(fighter: Fighter, topic: str) -> Iterator[Influence]:
+def _reaching(fighter: Fighter, topic: str) -> list[Influence]:
+    found = []
     for effect, bearer, _ in fighter.bearers.reaching(fighter, topic):
         within = None if bearer is fighter else effect.within
-        if effect.does is Does.LEND and within is not None:
+        if within is not None and effect.does is _LEND:
             within += bonus(bearer, LENDING)
-        yield Influence(effect, bearer, fighter, within, topic == NUMBER)
+        found.append(Influence(effect, bearer, fighter, within, topic == NUMBER))
+    return found
 
 
 class Cause(NamedTuple):
@@ -96,7 +107,7 @@ class Upshot(NamedTuple):
     rests_on: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Terms:
     """The number and dice of a test, once its influences are settled."""
 
@@ -112,7 +123,7 @@ class Terms:
         return replace(self, reasons=(*self.reasons, reason), rests_on=self.rests_on + effect.rests_on)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Test:
     """A test that is due, with what follows either way, so that the rule need not see the result.
 
@@ -147,30 +158,36 @@ class Test:
         return known or next((i for i in among if i.holds(tape)), None)
 
     def sure(self, tape: Tape) -> Influence | None:
-        return self._first(Does.IMMUNE, tape)
+        return self._first(_IMMUNE, tape)
 
     def terms(self, tape: Tape) -> Terms:
         """Settle the number, measuring only to those who could change it."""
-        if sure := self.sure(tape):
+        kinds = {influence.effect.does for influence in self.influences}
+        if _IMMUNE in kinds and (sure := self.sure(tape)):
             return Terms(0, self.fighter, sure=sure)
-        terms = self._modified(self._best_number(tape), [i for i in self._that(Does.MODIFY) if not i.to_number], tape)
-        if twice := self._first(Does.BEST_OF_TWO, tape):
+        modifiers = self._that(_MODIFY) if _MODIFY in kinds else []
+        terms = self._best_number(tape, modifiers)
+        if modifiers:
+            terms = self._modified(terms, [i for i in modifiers if not i.to_number], tape)
+        if Does.BEST_OF_TWO in kinds and (twice := self._first(Does.BEST_OF_TWO, tape)):
             terms = replace(terms.citing(twice.effect, f"the better of two rolls for {twice.effect}"), throws=2)
-        if again := self._first(Does.REROLL, tape):
+        if Does.REROLL in kinds and (again := self._first(Does.REROLL, tape)):
             terms = replace(terms.citing(again.effect, f"a re-roll for {again.effect}"), reroll=again)
         return terms
 
-    def _best_number(self, tape: Tape) -> Terms:
-        def boosts(owner: Fighter) -> list[Influence]:
-            return [i for i in self._that(Does.MODIFY) if i.to_number and i.on is owner]
-
+    def _best_number(self, tape: Tape, modifiers: list[Influence]) -> Terms:
         scale, fighter = self.scale, self.fighter
-        terms = self._modified(Terms(fighter.stat(scale.stat), fighter), boosts(fighter), tape)
-        for lend in self._that(Does.LEND):
+        terms = Terms(fighter.stat(scale.stat), fighter)
+        if modifiers:
+            terms = self._modified(terms, [i for i in modifiers if i.to_number and i.on is fighter], tape)
+        for lend in self.influences:
+            if lend.effect.does is not _LEND:
+                continue
             lender, number = lend.source, lend.source.stat(scale.stat)
-            at_best = sum(i.effect.amount for i in boosts(lender) if i.within is None or i.effect.amount > 0)
+            boosts = modifiers and [i for i in modifiers if i.to_number and i.on is lender]
+            at_best = sum(i.effect.amount for i in boosts if i.within is None or i.effect.amount > 0) if boosts else 0
             if scale.better(scale.improved(number, at_best), terms.target):
-                lent = self._modified(Terms(number, lender, rests_on=lend.effect.rests_on), boosts(lender), tape)
+                lent = self._modified(Terms(number, lender, rests_on=lend.effect.rests_on), boosts, tape)
                 if lend.holds(tape) and scale.better(lent.target, terms.target):
                     terms = lent
         return terms
@@ -215,7 +232,7 @@ class Test:
         """Roll it. The last outcome is the one that stands."""
         if terms.sure:
             return Roll((True,))
-        purpose = f"{self.fighter}'s {self.kind} test"
+        purpose = f"{self.fighter.called}'s {self.kind} test"
         first = roll(self.die(terms), 1, purpose)
         if first.outcomes[0] or not terms.reroll:
             return first
@@ -233,14 +250,24 @@ class Test:
             cause.rests_on + effect.rests_on,
         )
 
+    def outcome(self, cause: Cause, terms: Terms, roll: Roll[bool]) -> Fact:
+        """The fact that this test was taken, in numbers alone."""
+        if terms.sure:
+            return Fact(cause.rule, changes=self.if_passed.changes + terms.sure.spent())
+        passed = roll.outcomes[-1]
+        changes = (self.if_passed if passed else self.if_failed).changes
+        changes += terms.reroll.spent() if terms.reroll and not roll.outcomes[0] else ()
+        score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
+        tested = Tested(self.kind, self.fighter.name, terms.target, terms.using.name, self.chance(terms), score, passed)
+        return Fact(cause.rule, changes=changes, test=tested)
+
     def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape | None) -> Fact:
-        """The fact that this test was taken. Without a tape, nobody measured, and every number is told."""
+        """The same, with its reasons. Without a tape, nobody measured, and every number is told."""
         if terms.sure:
             return self.excused(cause, terms.sure)
         fighter, passed = self.fighter, roll.outcomes[-1]
         upshot = self.if_passed if passed else self.if_failed
-        score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
-        verdict = "passed" if passed else "failed"
+        outcome, verdict = self.outcome(cause, terms, roll), "passed" if passed else "failed"
         rolled = f"Rolled {roll}".replace(", ", ", then ")
         parts = (rolled, upshot.words or verdict) if roll.faces else (verdict.capitalize(), upshot.words)
         chance = self.chance(terms)
@@ -249,10 +276,10 @@ class Test:
             f"{fighter.subject} tests for {self.kind} ({cause.words}). "
             f"Needs {self._needs(terms, tape) if tape else self.outlook()}.",
             f"{': '.join(filter(None, parts))}.",
-            upshot.changes + (terms.reroll.spent() if terms.reroll and not roll.outcomes[0] else ()),
+            outcome.changes,
             cause.rests_on + terms.rests_on + upshot.rests_on + (self.scale.sure_rests_on if chance in (0, 1) else ()),
             tuple(self._assumed(terms)),
-            test=Tested(self.kind, fighter.name, terms.target, terms.using.name, chance, score, passed),
+            test=outcome.test,
         )
 
     def _assumed(self, terms: Terms) -> Iterator[str]:

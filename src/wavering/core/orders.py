@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from wavering.core.records import record
 
-@dataclass(frozen=True)
+
+@record
 class Charge:
     by: str
     on: str
     intercept: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Attack:
     by: str
     on: str

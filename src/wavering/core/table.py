@@ -53,7 +53,8 @@ class Table(ABC):
         """Take a test, if it is due."""
         if cause := test.due(self.tape):
             terms = test.terms(self.tape)
-            yield test.record(cause, terms, test.take(terms, self.roll), self.tape)
+            roll = test.take(terms, self.roll)
+            yield test.record(cause, terms, roll, self.tape) if self.wordy else test.outcome(cause, terms, roll)
 
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
         """Take tests that do not bear on each other. They may be put off, so a batch ends its rule."""
@@ -72,7 +73,7 @@ def take_tests(table: Table, tests: Iterable[Test]) -> Iterator[Fact]:
     """A batch that troubles nobody with the tests that are passed wherever the fighter stands."""
     rolled = []
     for test in tests:
-        sure = test.sure(Tape())
+        sure = test.sure(Tape()) if test.influences else None
         if not sure or (sure.effect.spends and test.only_if):
             rolled.append(test)
         elif cause := test.due(table.tape.unasked()):

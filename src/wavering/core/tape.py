@@ -1,11 +1,11 @@
 """The tape measure: distances from base edge to base edge, or a note of the ones nobody gave."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from wavering.core.battle import Fighter
+from wavering.core.battle import Battle, Fighter
 from wavering.core.words import inches
 
 MM_PER_INCH = 25.4
@@ -33,6 +33,7 @@ class Tape:
     discard an answer that left anything there.
     """
 
+    complete: ClassVar[bool] = False  # it knows every distance, so a test that is not due need not be drawn up
     spots: Mapping[str, Spot] = field(default_factory=dict)
     gaps: Mapping[frozenset[str], float] = field(default_factory=dict)
     rest_far: bool = False  # the players listed the distances that matter
@@ -74,6 +75,10 @@ class Tape:
                 found.append(other)
         return found
 
+    def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
+        """His foes within reach."""
+        return self.near(fighter.name, battle.foes(fighter), reach)
+
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         """As `near`, but one who is known to be near settles it, however far the others are."""
         return self.unasked().near(name, others, reach) or self.near(name, others, reach)
@@ -93,4 +98,4 @@ class Tape:
 
     def unasked(self) -> "Tape":
         """A tape that takes unknown distances as far, for when they decide nothing."""
-        return replace(self, missing={})
+        return Tape(self.spots, self.gaps, self.rest_far, self.told)

@@ -47,6 +47,8 @@ class Fight:
         for bystander in battle.warbands:
             if bystander not in self.sides and not bystander.left:
                 bystander.conditions += ("withdrawn",)  # it has nobody on the table
+        for fighter, _ in self._states:
+            fighter.memory = None if self.wordy else {}
         self._conditions = [warband.conditions for warband in self.sides]
         self._active, self._round = battle.active, battle.round
         self._habits = [

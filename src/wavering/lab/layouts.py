@@ -6,10 +6,10 @@ from math import ceil
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter, Warband
-from wavering.core.field import BASE, Field
+from wavering.core.field import BASE, CLOSE, Field
 from wavering.core.skirmish import Skirmish
 
-_SPACING = 2.1
+_SPACING = 2  # between centres
 
 
 class Layout(NamedTuple):
@@ -38,19 +38,17 @@ def lay_out(
     """A party faces each objective, or there is one in the middle. The `central` fighters are at its heart."""
     middle = complex(field.size, field.size) / 2
     fronts = sorted((point.real - middle.real for point in field.markers.values()), key=abs) or [0]
-    room = int((field.size / len(fronts) if len(fronts) == 1 else abs(fronts[1])) / _SPACING) - 1
-    front = (layout.gap(skirmish) + BASE) / 2
+    frontage = abs(fronts[1]) if fronts[1:] else field.size - 2 * _SPACING
+    front, apart = (layout.gap(skirmish) + BASE) / 2, layout.gap(skirmish) > CLOSE
     for warband, facing in ((south, 1), (north, -1)):
         order = sorted(warband.on_table, key=lambda fighter: -1 if fighter in central else uniform())
         for x, party in zip(fronts, _parties(order, len(fronts)), strict=True):
-            width = min(room, ceil(len(party) / layout.ranks))
-            depth = min(_SPACING, (middle.imag - front - BASE / 2) / max(1, ceil(len(party) / max(1, width)) - 1))
+            width = max(1, min(ceil(len(party) / layout.ranks), int(frontage / BASE)))
+            spacing = min(_SPACING, frontage / width)
             for n, fighter in enumerate(party):
                 rank, file = divmod(n, width)
-                across = (file + 1) // 2 * (-1) ** file * _SPACING
-                field.place(fighter, middle + complex(x + across, -facing * (front + rank * depth)))
-        for fighter in warband.fighters:
-            field.at.setdefault(fighter, -middle)  # casualties are measured to, if only to be passed over
+                across = ((file + 1) // 2 * (-1) ** file + (width + 1) % 2 / 2) * spacing
+                field.place(fighter, middle + complex(x + across, -facing * (front + rank * _SPACING)), apart)
 
 
 def _parties(order: list[Fighter], count: int) -> list[list[Fighter]]:

@@ -15,7 +15,7 @@ from wavering.core.roster import Roster
 from wavering.games import game_named
 from wavering.lab.tactics import TACTICS
 
-MOST_A_SIDE = 36  # as many as the smallest deployment zone holds
+MOST_A_SIDE = 40  # as many as fit a deployment zone
 LEFT_OUT = ("terrain and cover", "spells and abilities that a player must declare", "bases other than 25 mm")
 CAVEAT = "These figures compare rules and lists. They do not predict a game between people."
 
@@ -55,13 +55,13 @@ class Matchup:
     def names(self) -> list[str]:
         return [roster.name for roster in self.rosters]
 
-    def under(self, game: str | None = None, **options: Value) -> "Matchup":
+    def under(self, options: Mapping[str, Value], game: str | None = None) -> "Matchup":
         """The same, with more house rules, or in another edition that has the same characteristics."""
         other = game_named(game or self.game.name)
         if other.lists.stats != self.game.lists.stats:
             raise BadInput(Fault("game", f"These rosters do not fit {other.name}.", "Name an edition of their game."))
         kept = {key: value for key, value in self.options.items() if key in other.switches}
-        return replace(self, rosters=[replace(r, game=other.name) for r in self.rosters], options=kept | options)
+        return replace(self, rosters=[replace(r, game=other.name) for r in self.rosters], options={**kept, **options})
 
     def battle(self) -> Battle[Any]:
         return self.game.muster(self.rosters, self.options, self.effects)

@@ -66,7 +66,7 @@ def simulate(
 
 def sweep(matchup: Matchup, key: str, values: Iterable[Value]) -> list[Matchup]:
     """The match-up at each value of one option, for `compare`."""
-    return [matchup.under(None, **{key: value}) for value in values]
+    return [matchup.under({key: value}) for value in values]
 
 
 def compare(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wavering.core.battle import Battle, Fighter, Warband
@@ -10,6 +11,7 @@ from wavering.core.skirmish import Skirmish
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
 _AT_HAND = 3
+_DOWN = attrgetter("down")
 
 
 class Tactic(NamedTuple):
@@ -79,11 +81,11 @@ class General:
         """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
         field = self._field
         foes = field.by_distance(fighter, self._theirs.fighters, _AT_HAND if fighter in self._ranges else reach)
-        if not foes or self._keeps_objective(fighter):
+        if not foes or (field.markers and self._keeps_objective(fighter)):
             return []
         if fighter is self._minder:
             foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
-        return sorted(foes, key=lambda foe: foe.down)
+        return sorted(foes, key=_DOWN)
 
     def goal(self, fighter: Fighter) -> complex | None:
         at = self._field.at

@@ -22,6 +22,7 @@ from wavering.core.tape import Tape
 from wavering.odds.branching import BranchingTable
 
 MOST_PATHS = 60_000
+_FATE = (*State._fields, "standing", "down", "out")
 
 
 class Shared(NamedTuple):
@@ -72,7 +73,7 @@ class _Undrawn(Fighter):
     __slots__ = ()
 
     def __getattr__(self, key: str) -> NoReturn:
-        raise _Depends(self.name) if key in State._fields else AttributeError(key)
+        raise _Depends(self.name) if key in _FATE else AttributeError(key)
 
 
 class _Path(NamedTuple):

@@ -41,10 +41,12 @@ def parse_situation(
 ) -> Situation:
     """Read a situation from the text of its file."""
     files.within_limit(text.encode(errors="replace"))
-    return build_situation(files.parse_toml(text), folder, file)
+    return build_situation(files.parse_toml(text), folder, file, house_rules)
 
 
-def build_situation(data: Mapping[str, Any], folder: Path = Path(), file: str = "") -> Situation:
+def build_situation(
+    data: Mapping[str, Any], folder: Path = Path(), file: str = "", house_rules: str | Path | None = None
+) -> Situation:
     """Check a situation that has a file's keys, whether or not it came from one."""
     form = Form(data)
     form.only(_KEYS)

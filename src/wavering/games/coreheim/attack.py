@@ -12,11 +12,12 @@ from wavering.core.dice import Die
 from wavering.core.durations import ending
 from wavering.core.effects import Does
 from wavering.core.facts import Fact, Gains
+from wavering.core.memory import remembered
 from wavering.core.orders import Attack
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted, listing, percent
-from wavering.games.coreheim.blows import Blows, blows_of, fires_twice, mount_blows
+from wavering.games.coreheim.blows import Blows, Stance, blows_of, fires_twice, mount_blows
 from wavering.games.coreheim.injuries import injure
 from wavering.games.coreheim.leadership import LD, passes
 from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
@@ -70,24 +71,39 @@ def make_attacks(
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    every = blows_of(battle, tape, attacker, weapon, order)
-    if malice:
-        every = [replace(blows, count=1) for blows in every[:1]]
+    every, volleys, with_mount = _plan(attacker, battle, Stance.of(battle, tape, attacker, weapon, order), malice, only)
     victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
-    yield from _remarks(attacker, weapon, every, victims, order)
-    mount = mount_blows(attacker) if weapon.melee and not malice else []
-    if only:
-        every, mount = ([blows for blows in some if blows.weapon.id in only] for some in (every, mount))
+    if table.wordy or "template" in weapon.rules:
+        yield from _remarks(attacker, weapon, every, victims, order)
     for victim in victims:
-        volleys = _volleys(battle, every)
-        if mount and victim is target:
-            first = initiative(attacker, mount[0].weapon) < initiative(attacker, weapon)
-            volleys.insert(0 if first else len(volleys), mount)
-        for volley in volleys:
+        for volley in with_mount if victim is target else volleys:
             if not victim.out:
                 yield from _land(battle, table, tape, attacker, victim, volley)
         if not victim.standing:
             yield from ending([victim], battle)
+
+
+@remembered
+def _plan(
+    attacker: Fighter, battle: CoreheimBattle, stance: Stance, malice: bool, only: Sequence[str]
+) -> tuple[list[Blows], list[list[Blows]], list[list[Blows]]]:
+    """All his attacks; the volleys that land now; and those again, with his mount's in its turn."""
+    every, weapon = blows_of(battle, attacker, stance), stance.weapon
+    if malice:
+        every = [replace(blows, count=1) for blows in every[:1]]
+    mount = mount_blows(attacker) if weapon.melee and not malice else []
+    now, mount = ([blows for blows in some if not only or blows.weapon.id in only] for some in (every, mount))
+    volleys = list(map(_merged, _volleys(battle, now)))
+    if not mount:
+        return every, volleys, volleys
+    first = initiative(attacker, mount[0].weapon) < initiative(attacker, weapon)
+    return every, volleys, [mount, *volleys] if first else [*volleys, mount]
+
+
+def _merged(volley: list[Blows]) -> list[Blows]:
+    """Two weapons of a kind are rolled as one."""
+    alike = len(volley) == 2 and volley[0].weapon == volley[1].weapon
+    return [replace(volley[0], count=volley[0].count + volley[1].count)] if alike else volley
 
 
 def _stray(battle: CoreheimBattle, table: Table, tape: Tape, target: Fighter) -> Generator[Fact, None, Fighter]:
@@ -112,6 +128,8 @@ def _verdict(battle: CoreheimBattle, tape: Tape, attacker: Fighter, target: Figh
 
 
 def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Fighter]:
+    if "circle-swing" not in weapon.rules and not order.also:
+        return []
     others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
     if "circle-swing" in weapon.rules:
         return tape.near(attacker.name, others, ENGAGED)
@@ -154,63 +172,72 @@ def _volleys(battle: CoreheimBattle, every: list[Blows]) -> list[list[Blows]]:
 def _land(
     battle: CoreheimBattle, table: Table, tape: Tape, attacker: Fighter, target: Fighter, volley: list[Blows]
 ) -> Iterator[Fact]:
-    if len(volley) == 2 and volley[0].weapon == volley[1].weapon:
-        volley = [replace(volley[0], count=volley[0].count + volley[1].count)]
     wounds = []
     for blows in volley:
-        wounds.append((yield from _hit(table, tape, attacker, target, blows)))
-    unsaved = []
-    for blows, count in zip(volley, wounds, strict=True):
-        unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
-    yield from injure(table, target, unsaved)
+        if count := (yield from _hit(table, tape, attacker, target, blows)):
+            wounds.append((blows, count))
+    if wounds:
+        unsaved = []
+        for blows, count in wounds:
+            unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
+        yield from injure(table, target, unsaved)
 
 
 def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
-    weapon, purpose = blows.weapon, f"{attacker}'s attack on {target}"
-    attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target}"
-    if weapon.melee and target.status is Status.STUNNED:
-        yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
-        return blows.count
-    need, made_up = blows.against(attacker, target)
-    twice = [
-        *(["the target is knocked down"] if weapon.melee and target.down else []),
-        *(str(effect).title() for effect in applying(attacker, "hit", Does.BEST_OF_TWO)),
-    ]
+    weapon, purpose = blows.weapon, f"{attacker.called}'s attack on {target.called}"
+    attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target.called}"
+    twice = []
+    if weapon.melee and target.down:
+        if target.status is Status.STUNNED:
+            yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
+            return blows.count
+        twice.append("the target is knocked down")
+    need, up_to, why = blows.need(attacker, target), weapon.poison, "poison"
+    if up_to and immunity(target, "poisoned"):
+        up_to = 0
+    if "hit" in attacker.bearers.topics:
+        twice += [str(effect).title() for effect in applying(attacker, "hit", Does.BEST_OF_TWO)]
+        up_to, why = max(
+            [(up_to, why), *((e.amount, str(e)) for e in applying(attacker, "hit", Does.REROLL, tape=tape))]
+        )
     critical = HIT if immunity(target, "critical") else 3 if "triple-critical" in weapon.rules else 2
     critical_from = 1 if "always-critical" in weapon.rules else 12
-    rerolls = [(effect.amount, str(effect)) for effect in applying(attacker, "hit", Does.REROLL, tape=tape)]
-    up_to, why = max([(0 if immunity(target, "poisoned") else weapon.poison, "poison"), *rerolls])
     die = _hit_die(need, 2 ** len(twice), critical, critical_from, up_to)
-    says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {made_up}). Needs {need}+"
-    if twice:
-        says += f" on the best of {die.thrown} dice ({listing(twice)})"
+    roll = table.roll(die, blows.count, purpose)
+    outcomes, second = roll.outcomes, None
+    if again := outcomes.count(AGAIN):
+        second = table.roll(_hit_die(need, die.thrown, critical, critical_from, 0), again, f"{purpose} ({why})")
+        outcomes = tuple(outcome for outcome in outcomes if outcome != AGAIN) + second.outcomes
+    wounds = sum(outcomes)
+    if table.wordy:
+        says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {blows.made_up(attacker, target)})."
+        then = f"Rolled {roll}{f', and with {why} {second}' if second else ''}"
+        then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
+        then += f", as {'a 12' if critical_from == 12 else 'a backstab'} is critical." if max(outcomes) > HIT else "."
+        says += f" {_needs(need, die, twice)}{' each' if blows.count > 1 else ''}."
+        yield Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
+    return wounds
+
+
+def _needs(need: int, die: Die[int], twice: Sequence[str]) -> str:
+    says = f"Needs {need}+"
+    says += f" on the best of {die.thrown} dice ({listing(twice)})" if twice else ""
     says += ", though a 1 always misses" if need < 2 else ""
     says += ", so only a 12 hits, and is not critical" if need > 11 else ""
-    says += f": {percent(1 - die.chance(AGAIN, MISS))}{' each' if blows.count > 1 else ''}."
-    roll = table.roll(die, blows.count, purpose)
-    outcomes, then = roll.outcomes, f"Rolled {roll}"
-    if again := roll.count(AGAIN):
-        second = table.roll(_hit_die(need, die.thrown, critical, critical_from, 0), again, f"{purpose} ({why})")
-        outcomes, then = outcomes + second.outcomes, f"{then}, and with {why} {second}"
-    wounds = sum(outcome for outcome in outcomes if outcome != AGAIN)
-    then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
-    then += f", as {'a 12' if critical_from == 12 else 'a backstab'} is critical." if max(outcomes) > HIT else "."
-    yield Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
-    return wounds
+    return f"{says}: {percent(1 - die.chance(AGAIN, MISS))}"
 
 
 def _save(
     battle: CoreheimBattle, table: Table, target: Fighter, blows: Blows, wounds: int
 ) -> Generator[Fact, None, int]:
-    if not wounds:
-        return 0
-    save = save_against(battle, target, blows)
+    save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
     if save.need is None:
         if save.words:
             yield Fact(save.rule, f"No save for {target} ({save.words}).", rests_on=save.rests_on)
         return wounds
     die = LD.die(save.need, 1)
     roll = table.roll(die, wounds, f"{target}'s save")
-    says = f"{target.subject} saves on {save.need}+ ({save.words}): {percent(die.chance(True))}."
-    yield Fact(save.rule, says, f"Rolled {roll}: {roll.count(True)} of {wounds} saved.", rests_on=save.rests_on)
+    if table.wordy:
+        says = f"{target.subject} saves on {save.need}+ ({save.words}): {percent(die.chance(True))}."
+        yield Fact(save.rule, says, f"Rolled {roll}: {roll.count(True)} of {wounds} saved.", rests_on=save.rests_on)
     return roll.count(False)

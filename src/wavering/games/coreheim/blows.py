@@ -1,6 +1,8 @@
 """Before the dice: how many attacks a weapon makes, and what each needs."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import bonus, immunity, modifiers
@@ -17,7 +19,7 @@ from wavering.games.coreheim.targets import shelter, unthreatened
 _CLAWS_AP = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Blows:
     """A warrior's attacks with one weapon."""
 
@@ -30,21 +32,47 @@ class Blows:
     flaming: bool
     rests_on: tuple[str, ...]
 
-    def against(self, attacker: Fighter, target: Fighter) -> tuple[int, str]:
-        """The roll needed, and how it is made up."""
+    @cached_property
+    def _own_need(self) -> int:
+        return self.number - sum(amount for amount, _ in self.modifiers)
+
+    def _theirs(self, attacker: Fighter, target: Fighter) -> tuple[tuple[int, str], ...]:
         bash = "bash" in self.weapon.rules and target.status is Status.KNOCKED_DOWN
-        theirs = modifiers(target, "hit-taken", ("melee",)) if self.weapon.melee else shelter(attacker, target)
-        every = (*self.modifiers, (target.stat("t"), "Toughness"), (int(bash), "bash"), *theirs)
-        return self.number - sum(n for n, _ in every), f"{self.skill} {self.number}+{signed(every)}"
+        guard = modifiers(target, "hit-taken", ("melee",)) if self.weapon.melee else shelter(attacker, target)
+        return (target.stat("t"), "Toughness"), (int(bash), "bash"), *guard
+
+    def need(self, attacker: Fighter, target: Fighter) -> int:
+        need = self._own_need
+        for amount, _ in self._theirs(attacker, target):
+            need -= amount
+        return need
+
+    def made_up(self, attacker: Fighter, target: Fighter) -> str:
+        return f"{self.skill} {self.number}+{signed((*self.modifiers, *self._theirs(attacker, target)))}"
 
 
-def blows_of(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Blows]:
-    every = _melee(battle, attacker, weapon, order) if weapon.melee else [_shots(attacker, weapon, order)]
-    sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
-    untagged = order.flaming == "untagged"
-    flaming = battle.options.untagged_fire_flaming if untagged else bool(order.flaming)
-    rests_on = citing({"open.flaming": untagged})
-    skilled = (_skilled(attacker, blows, {"unthreatened"} if sniping else set()) for blows in every if blows.count)
+class Stance(NamedTuple):
+    """All that bears on a warrior's attacks besides himself and his target."""
+
+    weapon: Gear
+    extra: bool | None
+    flaming: bool | str
+    fear: tuple[int, tuple[str, ...]]
+    sniping: bool
+
+    @classmethod
+    def of(cls, battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> "Stance":
+        fear = fear_penalty(battle, attacker) if weapon.melee and attacker.has("afraid") else (0, ())
+        sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
+        return cls(weapon, order.extra, order.flaming, fear, sniping)
+
+
+def blows_of(battle: CoreheimBattle, attacker: Fighter, stance: Stance) -> list[Blows]:
+    every = _melee(attacker, stance) if stance.weapon.melee else [_shots(attacker, stance.weapon, stance.extra)]
+    untagged = stance.flaming == "untagged"
+    flaming = battle.options.untagged_fire_flaming if untagged else bool(stance.flaming)
+    rests_on, circumstances = citing({"open.flaming": untagged}), {"unthreatened"} if stance.sniping else set()
+    skilled = (_skilled(attacker, blows, circumstances) for blows in every if blows.count)
     return [replace(b, flaming=b.flaming or flaming, rests_on=b.rests_on + rests_on) for b in skilled]
 
 
@@ -70,10 +98,10 @@ def _skilled(attacker: Fighter, blows: Blows, circumstances: set[str]) -> Blows:
     )
 
 
-def _melee(battle: CoreheimBattle, attacker: Fighter, main: Gear, order: Attack) -> list[Blows]:
-    held = weapons_in_hand(attacker, main, both=order.extra is not False)
+def _melee(attacker: Fighter, stance: Stance) -> list[Blows]:
+    main, (afraid, rests_on) = stance.weapon, stance.fear
+    held = weapons_in_hand(attacker, main, both=stance.extra is not False)
     unhampered = immunity(attacker, "two-weapons") or all("pair" in weapon.rules for weapon in held)
-    afraid, rests_on = fear_penalty(battle, attacker)
     charging = attacker.has("charged")
     riding = charging and "mounted" in attacker.traits
     first_round = charging or attacker.has("first-round")
@@ -104,8 +132,8 @@ def fires_twice(attacker: Fighter, weapon: Gear) -> bool:
     return "quick" in wielded(attacker, weapon).rules and ("pistol" not in weapon.rules or pistols > 1)
 
 
-def _shots(attacker: Fighter, weapon: Gear, order: Attack) -> Blows:
-    twice = fires_twice(attacker, weapon) and bool(order.extra)
+def _shots(attacker: Fighter, weapon: Gear, extra: bool | None) -> Blows:
+    twice = fires_twice(attacker, weapon) and bool(extra)
     moved = (attacker.has("moved") or attacker.has("ran")) and not immunity(attacker, "moving", weapon.tags)
     own = ((weapon.hit, str(weapon)), (-int(moved), "moved"), (-int(twice), "two shots"))
     rests_on = citing({"open.guns": "template" in weapon.rules})

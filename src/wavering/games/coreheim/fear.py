@@ -26,7 +26,7 @@ class Contact(NamedTuple):
 def _dread(causer: Fighter, fighter: Fighter) -> Effect | None:
     """What makes the causer frightening to some warriors only, this one among them."""
     borne = fighter.bearers.reaching(fighter, "frightened")
-    return next((effect for effect, bearer, _ in borne if bearer is causer), None)
+    return next((effect for effect, bearer, _ in borne if bearer is causer), None) if borne else None
 
 
 def frightens(causer: Fighter, fighter: Fighter) -> bool:
@@ -35,7 +35,8 @@ def frightens(causer: Fighter, fighter: Fighter) -> bool:
 
 def _helps(fighter: Fighter, causer: Fighter | None) -> tuple[Influence, ...]:
     dread = _dread(causer, fighter) if causer else None
-    return tuple(i for i in influences(fighter, "fear") if not dread or i.effect.name not in dread.despite)
+    helps = influences(fighter, "fear")
+    return tuple(i for i in helps if i.effect.name not in dread.despite) if dread else helps
 
 
 def fearless(fighter: Fighter, causer: Fighter | None = None) -> Effect | None:
@@ -49,7 +50,7 @@ def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
         "fear",
         fighter,
         LD,
-        cause._replace(words=cause.words + unaided(fighter)),
+        Cause(cause.rule, cause.words + unaided(fighter), cause.rests_on),
         Upshot(""),
         Upshot(fighter.bearers.lists.conditions["afraid"].effect, (afraid,)),
         _helps(fighter, causer),
@@ -74,8 +75,8 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
     for charge in sorted(declared, key=lambda charge: not charge.intercept):
         charger, target, intercept = charge
         older = [foe for foe in _engaged_before(battle, table.tape, target, pairs) if foe not in movers]
-        charging = any(other.charger is charger and not other.intercept for other in declared)
-        if intercept and charging and immunity(charger, "interception"):
+        charging = intercept and any(other.charger is charger and not other.intercept for other in declared)
+        if charging and immunity(charger, "interception"):
             yield Fact("turn.intercept", f"{target.subject} cannot intercept {charger}, whose charge is a Leap.")
         elif refusal := _barred(charge, blocked.get(charger), bool(older)):
             yield refusal
@@ -117,8 +118,7 @@ def _engaged_before(
     battle: CoreheimBattle, tape: Tape, fighter: Fighter, pairs: set[frozenset[Fighter]]
 ) -> list[Fighter]:
     """Those known to be fighting him who were not part of this turn's charges."""
-    others = (foe for foe in battle.foes(fighter) if frozenset((foe, fighter)) not in pairs)
-    return tape.unasked().near(fighter.name, others, ENGAGED)
+    return [foe for foe in tape.unasked().facing(battle, fighter, ENGAGED) if frozenset((foe, fighter)) not in pairs]
 
 
 def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> Fact | None:

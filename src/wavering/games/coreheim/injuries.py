@@ -7,11 +7,13 @@ from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import immunity
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Damaged, Fact, citing
+from wavering.core.memory import remembered
 from wavering.core.table import Table
 from wavering.core.words import counted, signed
 from wavering.games.coreheim.lists import GEAR, Gear, wounds_of
 
 _SEVERITY = (Status.STANDING, Status.KNOCKED_DOWN, Status.STUNNED, Status.OUT)
+_UNTOLD = Fact("injury.roll")
 
 
 @cache
@@ -38,16 +40,19 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
         return
     yield Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left}))
     for weapon, dice in _injury_dice(wounds, spare=max(0, left - 1)):
-        roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target}'s injury")
-        words = (
-            f"Injury roll for {target}: {roll}{signed([(weapon.injury, ' with '.join((str(weapon), *weapon.skills)))])}"
-        )
-        rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": GEAR[weapon.id].injury}))
+        roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target.called}'s injury")
+        rolled = _UNTOLD
+        if table.wordy:
+            edge = signed([(weapon.injury, " with ".join((str(weapon), *weapon.skills)))])
+            words = f"Injury roll for {target}: {roll}{edge}"
+            rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": GEAR[weapon.id].injury}))
         yield _worsen(target, weapon, roll.outcomes[0], rolled)
 
 
 def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[Gear, int]]:
     """The wounds that roll for injury. The mildest weapons use up the `spare` Wounds, as an attacker would wish."""
+    if len(wounds) == 1:
+        return [(wounds[0][0], wounds[0][1] - spare)]
     dice = [count for _, count in wounds]
     for i in sorted(range(len(wounds)), key=lambda i: (wounds[i][0].injury, "concussion" in wounds[i][0].rules)):
         absorbed = min(spare, dice[i])
@@ -59,6 +64,7 @@ def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[G
     return [(weapon, count) for weapon, count in pools.values() if count]
 
 
+@remembered
 def _worsen(target: Fighter, weapon: Gear, result: Status, fact: Fact) -> Fact:
     """Finish `fact` with the result, after the rules that soften it. The worst result stands."""
     rule, rests_on, aside = fact.rule, fact.rests_on, ""

@@ -9,6 +9,7 @@ from wavering.core.battle import Fighter
 from wavering.core.bearers import applying, bonus
 from wavering.core.effects import Does
 from wavering.core.lists import Lists
+from wavering.core.memory import innate, remembered
 
 DATA = Path(__file__).with_name("data")
 LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml", DATA / "effects.toml")
@@ -37,7 +38,10 @@ class Gear:
     def __str__(self) -> str:
         return self.id.replace("-", " ")
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @cached_property
     def melee(self) -> bool:
         return self.kind in ("melee", "mount")
 
@@ -51,14 +55,17 @@ GEAR = {key: Gear(key, **row) for key, row in LISTS.gear.items()}
 UNARMED = GEAR["unarmed"]
 
 
-def carried(fighter: Fighter, kind: str | None = None) -> list[Gear]:
+@innate
+def carried(fighter: Fighter, kind: str | None = None) -> Sequence[Gear]:
     return [GEAR[item] for item in fighter.gear if item in GEAR and kind in (None, GEAR[item].kind)]
 
 
+@innate
 def first_weapon(fighter: Fighter) -> Gear:
     return next(iter(carried(fighter, "melee")), UNARMED)
 
 
+@remembered
 def wielded(fighter: Fighter, weapon: Gear) -> Gear:
     """The weapon as this warrior's skills and enchantments make it."""
     tags = weapon.tags

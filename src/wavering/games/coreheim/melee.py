@@ -20,14 +20,16 @@ _TIERS = ("polearm, first round", "striking first", "", "stood up, so last")
 
 
 def engaged_with(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[Fighter]:
-    return tape.near(fighter.name, battle.foes(fighter), ENGAGED)
+    return tape.facing(battle, fighter, ENGAGED)
 
 
 def melee_of(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[Fighter]:
     """Everyone linked to the warrior by a chain of engagements, himself first."""
     linked = [fighter]
     for member in linked:
-        linked += [foe for foe in engaged_with(battle, tape, member) if foe not in linked]
+        for foe in engaged_with(battle, tape, member):
+            if foe not in linked:
+                linked.append(foe)
     return linked
 
 
@@ -53,7 +55,7 @@ def weapons_in_hand(fighter: Fighter, main: Gear, both: bool = True) -> list[Gea
 
     if not both or not pairs(main):
         return [main]
-    others = carried(fighter, "melee")
+    others = list(carried(fighter, "melee"))
     others.remove(main)
     return [main, *[weapon for weapon in others if pairs(weapon)][:1]]
 

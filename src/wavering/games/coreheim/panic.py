@@ -21,19 +21,24 @@ from wavering.games.coreheim.options import CoreheimBattle
 
 def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     for fighter in battle.fighters.values():
-        if fighter.has("panicked") and SCORCHED not in fighter.marks:
+        if fighter.marks and fighter.has("panicked") and SCORCHED not in fighter.marks:
             says = f"{fighter.subject}'s panic from an earlier turn is over."
             yield Fact("panic.expires", says, changes=(Loses(fighter.name, "panicked"),))
-    standing = [fighter for warband in battle.in_order() for fighter in warband.fighters if fighter.standing]
-    tests = [forced_test(LD, f, effect) for f in standing for effect in applying(f, "scorched", Does.FORCE)]
+    tests = []
+    if "scorched" in battle.bearers.topics:
+        standing = [fighter for warband in battle.in_order() for fighter in warband.fighters if fighter.standing]
+        tests = [forced_test(LD, f, effect) for f in standing for effect in applying(f, "scorched", Does.FORCE)]
     for fighter in battle.active.on_table:
+        if table.tape.complete and not _pressed(battle, fighter, table.tape):
+            continue
         if not fighter.standing or never_panics(fighter):
             if _outnumbered(battle, fighter, table.tape.unasked()):
                 why = f"is {fighter.status.words}" if fighter.down else "cannot panic"
                 says = f"{fighter.subject} is alone and outnumbered, but {why}: no test."
                 yield Fact("panic.trigger", says, rests_on=citing({"open.moot": fighter.down}))
             continue
-        yield from _remarks(battle, fighter, table.tape.unasked())
+        if table.wordy:
+            yield from _remarks(battle, fighter, table.tape.unasked())
         if may_panic(battle, fighter):
             tests.append(panic_test(battle, fighter))
     yield from take_tests(table, tests)
@@ -71,6 +76,12 @@ def _count(battle: CoreheimBattle, fighter: Fighter) -> int:
     if not battle.options.downed_count_for_panic and fighter.down:
         return 0
     return 2 if "mounted" in fighter.traits and battle.options.mounts == "always-two" else 1
+
+
+def _pressed(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> bool:
+    """Whether he faces enough for there to be anything to rule on."""
+    foes = engaged_with(battle, tape, fighter)
+    return len(foes) > 1 or (len(foes) == 1 and "mounted" in foes[0].traits)
 
 
 def _outnumbered(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause | None:

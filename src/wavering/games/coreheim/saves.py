@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.facts import citing
+from wavering.core.memory import remembered
 from wavering.core.words import listing
-from wavering.games.coreheim.blows import Blows
 from wavering.games.coreheim.lists import Gear, carried, first_weapon, wielded
 from wavering.games.coreheim.options import CoreheimBattle
 
@@ -25,7 +25,8 @@ class Save(NamedTuple):
     rests_on: tuple[str, ...] = ()
 
 
-def save_against(battle: CoreheimBattle, target: Fighter, blows: Blows) -> Save:
+@remembered
+def save_against(target: Fighter, battle: CoreheimBattle, melee: bool, ap: int, flaming: bool) -> Save:
     worn = {item.id: item for item in carried(target, "armour")}
     regenerates = target.counts_as("regeneration")
     if not worn and not regenerates:
@@ -34,10 +35,10 @@ def save_against(battle: CoreheimBattle, target: Fighter, blows: Blows) -> Save:
         return Save(None, "injury.stunned", "the stunned never save", ("open.regen" if regenerates else "open.saves",))
     if regenerates:
         rests_on = citing({"open.regen": worn})
-        if blows.flaming:
+        if flaming:
             return Save(None, "regen.flaming", "a flaming hit negates regeneration", rests_on)
-        return _pierced(Save(REGENERATION, "regen.save", "regeneration", rests_on), blows.ap)
-    points = dict(_points(battle, target, item, blows.weapon) for item in worn.values())
+        return _pierced(Save(REGENERATION, "regen.save", "regeneration", rests_on), ap)
+    points = dict(_points(battle, target, item, melee) for item in worn.values())
     need = _NO_ARMOUR - sum(points.values())
     rests_on = citing(
         {
@@ -46,7 +47,7 @@ def save_against(battle: CoreheimBattle, target: Fighter, blows: Blows) -> Save:
             "open.saves": need < _BEST_SAVE,
         }
     )
-    return _pierced(Save(max(need, _BEST_SAVE), "save.roll", listing(points), rests_on), blows.ap)
+    return _pierced(Save(max(need, _BEST_SAVE), "save.roll", listing(points), rests_on), ap)
 
 
 def _pierced(save: Save, ap: int) -> Save:
@@ -58,7 +59,7 @@ def _pierced(save: Save, ap: int) -> Save:
     return Save(save.need + ap, save.rule, words, save.rests_on)
 
 
-def _points(battle: CoreheimBattle, target: Fighter, armour: Gear, weapon: Gear) -> tuple[str, int]:
+def _points(battle: CoreheimBattle, target: Fighter, armour: Gear, melee: bool) -> tuple[str, int]:
     if armour.id == "daemon-robes" and battle.options.daemon_robes == "6+":
         return str(armour), _PRINTED_ROBES_POINTS
     if armour.id != "shield":
@@ -66,9 +67,9 @@ def _points(battle: CoreheimBattle, target: Fighter, armour: Gear, weapon: Gear)
     missiles, main = carried(target, "ranged"), first_weapon(target)
     if any("pistol" in missile.rules for missile in missiles):
         return "a shield made useless by pistols", 0
-    if weapon.melee and "two-handed" in main.rules:
+    if melee and "two-handed" in main.rules:
         return "a shield made useless by a two-handed weapon", 0
-    if not weapon.melee and missiles:
+    if not melee and missiles:
         return "a shield that stops no shots for one who carries a missile weapon", 0
     if "two-handed" not in main.rules and any(
         "nimble" in wielded(target, held).rules for held in carried(target, "melee")

@@ -12,7 +12,7 @@ from wavering.core.field import JUST_BEYOND, JUST_WITHIN
 from wavering.core.orders import Attack, Charge
 from wavering.core.skirmish import Skirmish, Stakes
 from wavering.games.coreheim import recovery
-from wavering.games.coreheim.attack import attack
+from wavering.games.coreheim.attack import make_attacks
 from wavering.games.coreheim.combat import close_combat
 from wavering.games.coreheim.fear import make_charges
 from wavering.games.coreheim.leadership import LD
@@ -21,7 +21,7 @@ from wavering.games.coreheim.melee import ENGAGED, engaged_with
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.panic import make_panic_tests
 from wavering.games.coreheim.rout import check_rout
-from wavering.games.coreheim.targets import cannot_shoot, may_shoot
+from wavering.games.coreheim.targets import cannot_shoot, screened
 
 
 def _recovery(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
@@ -34,7 +34,8 @@ def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
     field, ours = arena.field, battle.active
     # Nobody may leave close combat, even if all his foes are down.
     free = [f for f in ours.fighters if f.standing and not f.has("idle") and not engaged_with(battle, field, f)]
-    staying, charges = list[Fighter](), list[Charge]()
+    staying: list[Fighter] = []
+    charges: list[Charge] = []
     for fighter in arena.player(ours).marching_order(free):
         if _charge(battle, arena, fighter):
             charges += [Charge(fighter.name, foe.name) for foe in engaged_with(battle, field, fighter)]
@@ -46,8 +47,8 @@ def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
         if (pace := _move(battle, arena, fighter)) and carried(fighter, "ranged"):
             yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
     for fighter in staying:
-        if carried(fighter, "ranged") and (shot := _shot(battle, arena, fighter)):
-            yield from attack(shot, 0, battle, arena)
+        if carried(fighter, "ranged"):
+            yield from _shoot(battle, arena, fighter)
     yield from make_panic_tests(battle, arena)
     yield from close_combat(battle, arena)
 
@@ -73,15 +74,17 @@ def _move(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> str | None:
     return "ran" if moved > half else "moved" if moved else None
 
 
-def _shot(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> Attack | None:
+def _shoot(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+    """At the nearest foe who may be shot."""
     field = arena.field
     for weapon in carried(fighter, "ranged"):
-        if not cannot_shoot(battle, field, fighter, weapon):
-            foes = field.by_distance(fighter, battle.foes(fighter), wielded(fighter, weapon).reach)
-            for foe in foes:
-                if may_shoot(battle, field, fighter, foe, weapon).allowed:
-                    return Attack(fighter.name, foe.name, weapon.id)
-    return None
+        foes = field.by_distance(fighter, battle.foes(fighter), wielded(fighter, weapon).reach)
+        for foe in foes if foes and not cannot_shoot(battle, field, fighter, weapon) else ():
+            if not screened(battle, field, fighter, foe, weapon):
+                # Nobody nearer can be shot, so the choice of target is legal.
+                order = Attack(fighter.name, foe.name, weapon.id)
+                return make_attacks(battle, arena, field, fighter, foe, weapon, order)
+    return iter(())
 
 
 SKIRMISH = Skirmish(

@@ -85,7 +85,7 @@ def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
     placed, weapon = tape.placed(fighter.name, foe.name), wielded(fighter, GEAR[weapon.id])
     if placed and not tape.within(fighter.name, foe.name, weapon.reach):
         return Verdict(False, "shoot.allowed", f"a {weapon} reaches {inches(weapon.reach)}")
-    if why := _screened(battle, tape, fighter, foe, weapon):
+    if why := screened(battle, tape, fighter, foe, weapon):
         return Verdict(False, "shoot.allowed", why)
     nearest = _nearer(battle, tape, fighter, foe, weapon) if placed else []
     if not nearest:
@@ -100,11 +100,14 @@ def may_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
     return Verdict(False, "shoot.target", f"{nearest[0]} is nearer")
 
 
-def _screened(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> str | None:
-    if hidden(foe):
+def screened(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> str | None:
+    """Why this foe cannot be shot, however near he is."""
+    if foe.marks and hidden(foe):
         return f"{foe} is hidden"
-    if "template" not in weapon.rules and any(f.warband is fighter.warband for f in melee_of(battle, tape, foe)):
-        return f"{foe} is in close combat with {fighter.warband}"
+    if "template" not in weapon.rules and (engaged := engaged_with(battle, tape, foe)):
+        ours = fighter.warband
+        if engaged[0].warband is ours or any(other.warband is ours for other in melee_of(battle, tape, foe)):
+            return f"{foe.called} is in close combat with {ours.name}"
     return None
 
 
@@ -116,7 +119,7 @@ def _nearer(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, 
         for other in tape.near(fighter.name, battle.foes(fighter), min(limit, weapon.reach))
         if (gap := tape.length(fighter.name, other.name)) < limit
         and other.standing
-        and not _screened(battle, tape, fighter, other, weapon)
+        and not screened(battle, tape, fighter, other, weapon)
     }
     least = min(gaps.values(), default=0)
     return [other for other, gap in gaps.items() if gap == least]

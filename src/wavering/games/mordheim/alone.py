@@ -10,10 +10,14 @@ from wavering.core.table import Table, take_tests
 from wavering.core.tape import Tape
 from wavering.core.words import listing
 from wavering.games.mordheim.lists import LD
-from wavering.games.mordheim.melee import CONTACT
+from wavering.games.mordheim.melee import CONTACT, engaged_with
 from wavering.games.mordheim.options import MordheimBattle
 
 COMPANY = 6
+
+
+def _outnumbered(foes: list[Fighter]) -> bool:
+    return len(foes) > 1
 
 
 def _fighting(battle: MordheimBattle, fighter: Fighter) -> bool:
@@ -33,7 +37,7 @@ def in_company(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> bool:
 def alone_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
     """The test that the warrior may have to take. Those who fail with him still count as company."""
     foes = [foe for foe in battle.foes(fighter) if _fighting(battle, foe)]
-    if len(foes) < 2 or not _fighting(battle, fighter):
+    if not _outnumbered(foes) or not _fighting(battle, fighter):
         return None
     friends = list(_company(battle, fighter))
     words = "each foe lands one automatic hit, and if he survives he flees 2D6 inches straight away"
@@ -53,7 +57,7 @@ def _all_alone(fighter: Fighter, foes: list[Fighter], friends: list[Fighter], ta
     if tape.unasked().near(fighter.name, friends, COMPANY):
         return None
     engaged = tape.near(fighter.name, foes, CONTACT)
-    if len(engaged) < 2 or tape.near(fighter.name, friends, COMPANY):
+    if not _outnumbered(engaged) or tape.near(fighter.name, friends, COMPANY):
         return None
     downed = any(one.down for one in (fighter, *engaged))
     return Cause("alone.test", f"alone against {listing(engaged)}", citing({"open.alone": downed}))
@@ -61,8 +65,10 @@ def _all_alone(fighter: Fighter, foes: list[Fighter], friends: list[Fighter], ta
 
 def make_alone_tests(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     fighters, unasked = battle.active.on_table, table.tape.unasked()
-    for fighter in fighters:
-        foes = unasked.near(fighter.name, battle.foes(fighter), CONTACT)
-        if len(foes) > 1 and any(one.down for one in (fighter, *foes)):
+    if table.tape.complete:
+        fighters = [fighter for fighter in fighters if _outnumbered(engaged_with(battle, unasked, fighter))]
+    for fighter in fighters if table.wordy else ():
+        foes = engaged_with(battle, unasked, fighter)
+        if _outnumbered(foes) and any(one.down for one in (fighter, *foes)):
             yield Fact("alone.test", rests_on=("open.alone",))
     yield from take_tests(table, [test for fighter in fighters if (test := alone_test(battle, fighter))])

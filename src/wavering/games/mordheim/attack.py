@@ -5,9 +5,10 @@ from functools import cache
 
 from wavering.core.battle import Fighter, Mark, Status
 from wavering.core.bearers import immunity
-from wavering.core.dice import Die
+from wavering.core.dice import Die, Roll
 from wavering.core.durations import ending
 from wavering.core.facts import Becomes, Fact, Gains, citing
+from wavering.core.memory import remembered
 from wavering.core.orders import Attack
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -64,12 +65,13 @@ def make_attacks(
         hits = yield from _strike(battle, table, attacker, target, weapon, order, helpless)
     else:
         hits = yield from _shoot(table, tape, attacker, target, weapon, order)
-    yield from _land(battle, table, attacker, target, hits, bool(order.flaming), helpless)
+    if any(hits.values()) or not target.standing:
+        yield from _land(battle, table, attacker, target, hits, bool(order.flaming), helpless)
 
 
 def free_hit(battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter) -> Iterator[Fact]:
     """The automatic hit on a warrior who breaks from a fight."""
-    for blows in melee_blows(attacker, first_weapon(attacker), Attack(attacker.name, target.name))[:1]:
+    for blows in melee_blows(attacker, first_weapon(attacker), None)[:1]:
         yield Fact("alone.fail", f"{attacker.subject} hits {target}, who is breaking off, unrolled.")
         yield from _land(battle, table, attacker, target, {blows: [1]}, flaming=False, helpless=False)
 
@@ -91,17 +93,13 @@ def _in_contact(tape: Tape, attacker: Fighter, target: Fighter) -> bool:
     return tape.within(attacker.name, target.name, CONTACT) if placed else first_round(attacker)
 
 
-def _roll_to_hit(
-    table: Table, die: Die[int], blows: Blows, says: str, purpose: str
-) -> Generator[Fact, None, list[int]]:
-    roll, chance = table.roll(die, blows.count, purpose), 1 - die.chance(0)
-    faces = [face for face in roll.outcomes if face]
+def _rolled_to_hit(die: Die[int], blows: Blows, says: str, roll: Roll[int]) -> Fact:
+    chance, hits = 1 - die.chance(0), blows.count - roll.count(0)
     says += f": {percent(chance)}{' each' if blows.count > 1 else ''}."
-    then = f"Rolled {roll}: {counted(len(faces), 'hit') if faces else 'missed'}."
-    yield Fact(
+    then = f"Rolled {roll}: {counted(hits, 'hit') if hits else 'missed'}."
+    return Fact(
         "melee.hit" if blows.melee else "shoot.hit", says, then, rests_on=citing({"open.limits": chance in (0, 1)})
     )
-    return faces
 
 
 def _shoot(
@@ -112,10 +110,12 @@ def _shoot(
         yield Fact("gear.missiles", assumed=(f"{attacker.subject} slings once, not twice at -1.",))
     if "gun" in weapon.rules and not has_brace(attacker, weapon):
         yield Fact("gear.guns", changes=(Gains(attacker.name, "fired"),))
-    says = f"{attacker.subject} shoots {target} ({weapon}, {counted(blows.count, 'shot')}; {why}). Needs {need}+"
-    return {
-        blows: (yield from _roll_to_hit(table, _hit_die(need, False), blows, says, f"{attacker}'s shot at {target}"))
-    }
+    die = _hit_die(need, False)
+    roll = table.roll(die, blows.count, f"{attacker.called}'s shot at {target.called}")
+    if table.wordy:
+        says = f"{attacker.subject} shoots {target} ({weapon}, {counted(blows.count, 'shot')}; {why}). Needs {need}+"
+        yield _rolled_to_hit(die, blows, says, roll)
+    return {blows: list(filter(None, roll.outcomes))}
 
 
 def _strike(
@@ -127,21 +127,29 @@ def _strike(
     order: Attack,
     helpless: bool,
 ) -> Generator[Fact, None, Hits]:
-    every = melee_blows(attacker, weapon, order)
-    yield from _remarks(attacker, target, weapon, every, order)
+    every = melee_blows(attacker, weapon, order.extra)
+    if table.wordy:
+        yield from _remarks(attacker, target, weapon, every, order)
+    for blows in every:
+        if "pistol" in blows.weapon.rules:
+            yield Fact("gear.guns", changes=(Gains(attacker.name, "pistols-used"),))
+            break
     if helpless or target.stat("ws") == 0:
         why = "is knocked down" if helpless else "has WS 0"
         yield Fact("injury.kd" if helpless else "melee.hit", f"{attacker.subject} hits {target}, who {why}, unrolled.")
         return {blows: [1] * blows.count for blows in every}
     parries = _parries(target)
-    parriable = [blows for blows in every if parries and blows.strength < 2 * target.stat("s")]
+    parriable = [blows for blows in every if blows.strength < 2 * target.stat("s")] if parries else []
     hits: Hits = {}
-    dice, purpose = {}, f"{attacker}'s attack on {target}"
+    dice, purpose = {}, f"{attacker.called}'s attack on {target.called}"
     for blows in every:
         need, why = to_hit(battle, attacker, target, blows.weapon)
         dice[blows] = _hit_die(need, blows in parriable)
-        says = f"{attacker.subject} strikes {target} ({blows.weapon}, {counted(blows.count, 'attack')}; {why})."
-        hits[blows] = yield from _roll_to_hit(table, dice[blows], blows, f"{says} Needs {need}+", purpose)
+        roll = table.roll(dice[blows], blows.count, purpose)
+        hits[blows] = list(filter(None, roll.outcomes))
+        if table.wordy:
+            says = f"{attacker.subject} strikes {target} ({blows.weapon}, {counted(blows.count, 'attack')}; {why})."
+            yield _rolled_to_hit(dice[blows], blows, f"{says} Needs {need}+", roll)
     for blows in every if _hates(attacker, target) and first_round(attacker) else ():
         if missed := blows.count - len(hits[blows]):
             roll = table.roll(dice[blows], missed, f"{purpose} (hatred)")
@@ -164,9 +172,7 @@ def _remarks(attacker: Fighter, target: Fighter, weapon: Gear, every: list[Blows
         yield Fact("melee.attacks", f"{name} has no attacks.")
     if frenzied(attacker):
         yield Fact("frenzy", f"{name} is frenzied, and has double Attacks.")
-    if any("pistol" in blows.weapon.rules for blows in every):
-        yield Fact("gear.guns", changes=(Gains(attacker.name, "pistols-used"),))
-    elif order.extra is None:
+    if order.extra is None and not any("pistol" in blows.weapon.rules for blows in every):
         held, possible = other_hand(attacker, weapon), other_hand(attacker, weapon, True)
         if possible and possible is not held:
             assumed.append(f"{name} does not add the {possible}; extra = true does.")
@@ -180,6 +186,7 @@ def _remarks(attacker: Fighter, target: Fighter, weapon: Gear, every: list[Blows
         yield Fact("melee.attacks", assumed=tuple(assumed))
 
 
+@remembered
 def _parries(target: Fighter) -> int:
     """How many dice the warrior may try for this phase's parry: the second is a re-roll."""
     if not any("parry" in item.rules for item in (*carried(target, "melee"), *carried(target, "shield"))):

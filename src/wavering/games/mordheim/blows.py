@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import bonus, modifiers
+from wavering.core.memory import remembered
 from wavering.core.orders import Attack
 from wavering.core.tape import Tape
 from wavering.core.words import signed
@@ -12,7 +13,7 @@ from wavering.games.mordheim.melee import first_round, frenzied, other_hand
 from wavering.games.mordheim.options import MordheimBattle
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Blows:
     """A warrior's attacks with one weapon."""
 
@@ -24,13 +25,14 @@ class Blows:
     words: str  # the Strength, and what went into it
 
 
-def melee_blows(attacker: Fighter, main: Gear, order: Attack) -> list[Blows]:
+@remembered
+def melee_blows(attacker: Fighter, main: Gear, extra: bool | None) -> list[Blows]:
     if "pistol" in main.rules:
         held = [(main, min(2, attacker.gear.count(main.id)))]
     else:
         attacks = attacker.stat("a") * (2 if frenzied(attacker) else 1)
         held = [(main, min(attacks, 1) if main is FIST else attacks)]
-        if (second := other_hand(attacker, main, order.extra)) and second.kind != "shield":
+        if (second := other_hand(attacker, main, extra)) and second.kind != "shield":
             held = [(main, attacks + 1)] if second is main else [*held, (second, 1)]
     return [_in_melee(attacker, weapon, count) for weapon, count in held if count]
 
@@ -54,7 +56,7 @@ def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: G
     need = 3 if ours > theirs else 5 if theirs > 2 * ours else 4
     if least > need - weapon.hit:
         return least, "afraid"
-    return need - weapon.hit, f"WS {ours} against {theirs}{signed([(weapon.hit, str(weapon))])}"
+    return need - weapon.hit, f"WS {ours} against {theirs}{signed([(weapon.hit, str(weapon))]) if weapon.hit else ''}"
 
 
 def shots(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack) -> tuple[Blows, int, str]:

@@ -1,11 +1,11 @@
 """The blows of the Combat phase."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from wavering.core.battle import Fighter
 from wavering.core.combat import Combat, Strike, Targeting
 from wavering.core.facts import Fact
+from wavering.core.memory import remembered
 from wavering.core.orders import Attack
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -16,8 +16,11 @@ from wavering.games.mordheim.options import MordheimBattle
 
 
 def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
-    if cannot_strike(battle, fighter):
-        return []
+    return [] if cannot_strike(battle, fighter) else _strikes(fighter, battle)
+
+
+@remembered
+def _strikes(fighter: Fighter, battle: MordheimBattle) -> list[Strike]:
     weapon = first_weapon(fighter)
     return [Strike((tier(battle, fighter, weapon), -initiative(fighter, weapon)), fighter)]
 
@@ -25,8 +28,10 @@ def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
 def pick_target(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
     """The first foe who stands, or else the first who is down."""
     foes = engaged_with(battle, tape, fighter)
-    standing = next((foe for foe in foes if foe.standing and not apart(battle, foe)), None)
-    return standing or next((foe for foe in foes if not apart(battle, foe)), None)
+    for foe in foes:
+        if foe.standing and not apart(battle, foe):
+            return foe
+    return next((foe for foe in foes if not apart(battle, foe)), None)
 
 
 def blow(strike: Strike, target: Fighter, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
@@ -40,9 +45,11 @@ COMBAT = Combat(strikes, pick_target, blow)
 
 def close_combat(battle: MordheimBattle, table: Table, target: Targeting = pick_target) -> Iterator[Fact]:
     """Fight every melee that involves the active warband. The all alone tests come after this."""
-    combat, seen = replace(COMBAT, target=target), set[Fighter]()
+    combat, seen = Combat(strikes, target, blow), set[Fighter]()
     for anchor in battle.active.on_table:
-        melee = [] if anchor in seen or apart(battle, anchor) else [anchor]
+        if anchor in seen or apart(battle, anchor) or not engaged_with(battle, table.tape, anchor):
+            continue
+        melee = [anchor]
         for member in melee:
             melee += [f for f in engaged_with(battle, table.tape, member) if f not in melee and not apart(battle, f)]
         if len(melee) > 1:

@@ -1,6 +1,6 @@
 """What unsaved wounds do."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -48,7 +48,8 @@ def injure(
     for (bonus, concussion), dice in _injury_dice(target, wounds, spare=max(0, left - 1)).items():
         roll = table.roll(_injury_die(dice, bonus, concussion, "dwarf" in target.traits), 1, f"{target}'s injury")
         results.append(roll.outcomes[0])
-        rolled.append(f"{roll}{signed([(bonus, 'to injury')])}{', concussion' if concussion else ''}")
+        if table.wordy:
+            rolled.append(f"{roll}{signed([(bonus, 'to injury')])}{', concussion' if concussion else ''}")
     result, aside = max(results, key=_SEVERITY.index), ""
     if result is Status.STUNNED and target.status is not Status.STUNNED:
         result, aside = _soften(table, target)
@@ -61,16 +62,16 @@ def injure(
     )
 
 
-def _injury_dice(target: Fighter, wounds: Sequence[Wounds], spare: int) -> Counter[tuple[int, bool]]:
+def _injury_dice(target: Fighter, wounds: Sequence[Wounds], spare: int) -> dict[tuple[int, bool], int]:
     """The dice, by bonus and concussion. The mildest wounds use up the `spare` Wounds, as an attacker would wish."""
-    dice = Counter[tuple[int, bool]]()
+    dice: dict[tuple[int, bool], int] = defaultdict(int)
     for lot in wounds:
         concussion = "concussion" in lot.blows.weapon.rules and not immunity(target, "concussion")
         dice[lot.blows.injury + lot.injury, concussion] += lot.number
     for kind in sorted(dice):
         absorbed = min(spare, dice[kind])
         dice[kind], spare = dice[kind] - absorbed, spare - absorbed
-    return +dice
+    return {kind: number for kind, number in dice.items() if number}
 
 
 def _soften(table: Table, target: Fighter) -> tuple[Status, str]:

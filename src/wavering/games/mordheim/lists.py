@@ -8,6 +8,7 @@ from pathlib import Path
 from wavering.core.battle import Fighter
 from wavering.core.dice import Die
 from wavering.core.lists import Lists
+from wavering.core.memory import innate
 from wavering.core.nerve import Scale
 
 DATA = Path(__file__).with_name("data")
@@ -25,6 +26,9 @@ class Gear:
     save: int = 0
     rules: Sequence[str] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     def __str__(self) -> str:
         return "fist" if self.id == "unarmed" else self.id.replace("-", " ")
 
@@ -33,7 +37,8 @@ GEAR = {key: Gear(key, **row) for key, row in LISTS.gear.items()}
 FIST, CLAWS = GEAR["unarmed"], Gear("natural-weapons", "melee", rules=("alone",))
 
 
-def carried(fighter: Fighter, kind: str) -> list[Gear]:
+@innate
+def carried(fighter: Fighter, kind: str) -> Sequence[Gear]:
     return [GEAR[item] for item in fighter.gear if item in GEAR and GEAR[item].kind == kind]
 
 
@@ -41,6 +46,7 @@ def bare_hands(fighter: Fighter) -> Gear:
     return CLAWS if "natural-weapons" in fighter.traits else FIST
 
 
+@innate
 def first_weapon(fighter: Fighter) -> Gear:
     return next(iter(carried(fighter, "melee")), None) or bare_hands(fighter)
 

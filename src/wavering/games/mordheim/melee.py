@@ -7,6 +7,7 @@ from wavering.core.battle import Fighter, Mark, Status
 from wavering.core.bearers import applying, immunity
 from wavering.core.effects import Does
 from wavering.core.facts import Fact, Finding
+from wavering.core.memory import remembered
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import listing
@@ -19,7 +20,7 @@ _TIERS = ("striking first", "", "striking last", "stood up, so last of all")
 
 
 def engaged_with(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> list[Fighter]:
-    return tape.near(fighter.name, battle.foes(fighter), CONTACT)
+    return tape.facing(battle, fighter, CONTACT)
 
 
 def apart(battle: MordheimBattle, fighter: Fighter) -> bool:
@@ -49,12 +50,13 @@ def cannot_strike(battle: MordheimBattle, fighter: Fighter) -> tuple[str, str] |
     return None
 
 
+@remembered
 def other_hand(fighter: Fighter, main: Gear, second_weapon: bool | None = None) -> Gear | None:
     """A shield or buckler if he has one, or else a second weapon, unless the player chooses. A banner fills it."""
     if "two-handed" in main.rules or "banner" in fighter.gear:
         return None
     shields = [s for s in carried(fighter, "shield") if s.id == "shield" or "no-buckler" not in main.rules]
-    weapons = carried(fighter, "melee")
+    weapons = list(carried(fighter, "melee"))
     if main in weapons:
         weapons.remove(main)
     if second_weapon and not fighter.has("pistols-used"):

@@ -35,7 +35,8 @@ def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule
 def new_turn(battle: MordheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
     yield from open_turn(battle, table, among)
     for fighter in among or battle.fighters.values():
-        yield from calmed(fighter)
+        if "frenzy" in fighter.traits:
+            yield from calmed(fighter)
         if battle.options.horn_lasts == "own-turn" and fighter.has("horn-sounding"):
             changes = (Loses(fighter.name, "horn-sounding"), Gains(fighter.name, "horn-echoing"))
             yield Fact("item.war-horn", changes=changes)

@@ -14,7 +14,7 @@ from wavering.core.skirmish import Skirmish, Stakes
 from wavering.core.table import Rule
 from wavering.games.mordheim import moves
 from wavering.games.mordheim.alone import make_alone_tests
-from wavering.games.mordheim.attack import attack, free_hit
+from wavering.games.mordheim.attack import free_hit, make_attacks
 from wavering.games.mordheim.combat import close_combat
 from wavering.games.mordheim.lists import LD, carried
 from wavering.games.mordheim.melee import cannot_strike, engaged_with
@@ -37,7 +37,9 @@ def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     field, standing = arena.field, [fighter for fighter in battle.active.fighters if fighter.standing]
     free = [f for f in standing if not engaged_with(battle, field, f)]
     staying, pairs = list[Fighter](), set[frozenset[str]]()
-    for fighter in arena.player(battle.active).marching_order([f for f in free if _NO_ORDERS.isdisjoint(f.conditions)]):
+    for fighter in arena.player(battle.active).marching_order(
+        [f for f in free if not f.marks or _NO_ORDERS.isdisjoint(f.conditions)]
+    ):
         if not (yield from moves.charge(battle, arena, fighter, pairs)):
             staying.append(fighter)
     for fighter in standing:
@@ -48,8 +50,8 @@ def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     for fighter in staying:
         yield from moves.move(battle, arena, fighter)
     for fighter in staying:
-        if carried(fighter, "ranged") and (shot := _shot(battle, arena, fighter)):
-            yield from attack(shot, 0, battle, arena)
+        if carried(fighter, "ranged"):
+            yield from _shoot(battle, arena, fighter)
     yield from close_combat(battle, arena)
     steady = [fighter for fighter in standing if not fighter.has("fleeing")]
     yield from make_alone_tests(battle, arena)
@@ -58,14 +60,15 @@ def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
             yield from _break_off(battle, arena, fighter)
 
 
-def _shot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Attack | None:
+def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """At the nearest foe who may be shot, passing over the downed while another stands."""
     for weapon in carried(fighter, "ranged"):
         foes = arena.field.by_distance(fighter, battle.foes(fighter), weapon.reach)
         for foe in sorted(foes, key=lambda foe: foe.down):
             if not bars_shot(battle, arena.field, fighter, foe, weapon):
-                return Attack(fighter.name, foe.name, weapon.id)
-    return None
+                order = Attack(fighter.name, foe.name, weapon.id)
+                return make_attacks(battle, arena, arena.field, fighter, foe, weapon, order, melee=False)
+    return iter(())
 
 
 def _break_off(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:

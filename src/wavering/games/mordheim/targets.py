@@ -38,7 +38,7 @@ def bars_blow(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
 def bars_shot(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Bar:
     if not fighter.standing:
         return "shoot.hit", f"{fighter} is {fighter.status.words}"
-    for condition, words in _NO_SHOT.items():
+    for condition, words in _NO_SHOT.items() if fighter.marks else ():
         if fighter.has(condition):
             return "shoot.hit", f"{fighter} {words}"
     if "move-or-fire" in weapon.rules and fighter.has("moved"):

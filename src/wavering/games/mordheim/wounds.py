@@ -8,10 +8,11 @@ from wavering.core.battle import Fighter
 from wavering.core.bearers import modifiers
 from wavering.core.dice import Die
 from wavering.core.facts import Fact, Gains, citing
+from wavering.core.memory import remembered
 from wavering.core.table import Table
 from wavering.core.words import counted, listing, percent, signed
 from wavering.games.mordheim.blows import Blows
-from wavering.games.mordheim.lists import GEAR, carried, d6, first_weapon
+from wavering.games.mordheim.lists import GEAR, Gear, carried, d6, first_weapon
 from wavering.games.mordheim.melee import other_hand
 from wavering.games.mordheim.options import MordheimBattle
 
@@ -46,7 +47,8 @@ def _wound_die(need: int, critical: bool) -> Die[int]:
 def wound(
     battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter, hits: Mapping[Blows, int], flaming: bool
 ) -> Generator[Fact, None, list[Wounds]]:
-    wounds, criticals = list[Wounds](), list[Blows]()
+    wounds: list[Wounds] = []
+    criticals: list[Blows] = []
     for blows, count in hits.items():
         ordinary, critical = yield from _roll_to_wound(table, attacker, target, blows, count)
         wounds.append(Wounds(blows, ordinary))
@@ -59,7 +61,7 @@ def wound(
     unsaved = []
     for lot in wounds:
         failed = (yield from _save(battle, table, target, lot)) if lot.number and lot.armour else lot.number
-        unsaved.append(lot._replace(number=failed * lot.each, each=1))
+        unsaved.append(Wounds(lot.blows, failed * lot.each, 1, lot.armour, lot.injury))
     if target.counts_as("step-aside") and any(blows.melee for blows in hits):
         unsaved = yield from _ward(
             table, target, unsaved, 5, Fact("skill.combat", "steps aside", rests_on=("open.regen",))
@@ -80,42 +82,47 @@ def _roll_to_wound(
     """How many ordinary wounds, and how many criticals."""
     softened = modifiers(target, "strength-taken") if blows.melee else []
     need = to_wound(blows.strength + sum(amount for amount, _ in softened), target.stat("t"))
-    says = f"{attacker.subject}'s {blows.weapon} ({blows.words}{signed(softened)}, against T {target.stat('t')})"
+    says = ""
+    if table.wordy:
+        says = f"{attacker.subject}'s {blows.weapon} ({blows.words}{signed(softened)}, against T {target.stat('t')})"
     if need is None:
         yield Fact("wound.roll", f"{says} cannot wound.")
         return 0, 0
     die = _wound_die(need, need < 6 and not (blows.melee and attacker.has("critical-used")))
-    roll = table.roll(die, count, f"wounding {target}")
-    wounds = roll.count(WOUNDS, CRITICAL)
+    roll = table.roll(die, count, f"wounding {target.called}")
+    wounds = count - roll.count(FAILS)
     criticals = min(roll.count(CRITICAL), 1 if blows.melee else count)
     used = (Gains(attacker.name, "critical-used"),) if criticals and blows.melee else ()
-    then = f"Rolled {roll}: {counted(wounds, 'wound') if wounds else 'no wound'}."
-    yield Fact("wound.roll", f"{says} wounds on {need}+: {percent(1 - die.chance(FAILS))}.", then, used)
+    if table.wordy or used:
+        then = f"Rolled {roll}: {counted(wounds, 'wound') if wounds else 'no wound'}."
+        yield Fact("wound.roll", f"{says} wounds on {need}+: {percent(1 - die.chance(FAILS))}.", then, used)
     return wounds - criticals, criticals
 
 
-def armour_save(battle: MordheimBattle, target: Fighter, blows: Blows) -> tuple[int, str]:
+@remembered
+def armour_save(target: Fighter, battle: MordheimBattle, weapon: Gear, melee: bool, strength: int) -> tuple[int, str]:
     """The roll needed, over 6 if there is none, and how it is made up."""
     worn = sorted(carried(target, "armour"), key=lambda suit: suit.save)[:1]
-    need, shield, weapon = worn[0].save if worn else _NO_SAVE, GEAR["shield"], blows.weapon
-    if other_hand(target, first_weapon(target)) is shield if blows.melee else "shield" in target.gear:
+    need, shield = worn[0].save if worn else _NO_SAVE, GEAR["shield"]
+    if other_hand(target, first_weapon(target)) is shield if melee else "shield" in target.gear:
         worn, need = [*worn, shield], need - 1
     ap = weapon.ap + ("gun" in weapon.rules and battle.options.guns_add_strength)
-    changes = ((-min(6, max(0, blows.strength - 3)), "Strength"), (-ap, str(weapon)))
+    changes = ((-min(6, max(0, strength - 3)), "Strength"), (-ap, str(weapon)))
     words = f"{listing(worn)} {need}+" if worn else "no armour"
     return need - sum(amount for amount, _ in changes), words + signed(changes)
 
 
 def _save(battle: MordheimBattle, table: Table, target: Fighter, lot: Wounds) -> Generator[Fact, None, int]:
-    need, words = armour_save(battle, target, lot.blows)
+    need, words = armour_save(target, battle, lot.blows.weapon, lot.blows.melee, lot.blows.strength)
     rests_on = citing({"open.guns": "gun" in lot.blows.weapon.rules})
     if need >= _NO_SAVE:
         if carried(target, "armour") or "shield" in target.gear:
             yield Fact("save.roll", f"No save for {target} ({words}).", rests_on=rests_on)
         return lot.number
     roll = table.roll(d6(need), lot.number, f"{target}'s save")
-    says = f"{target.subject} saves on {need}+ ({words}): {percent(d6(need).chance(True))}."
-    yield Fact("save.roll", says, f"Rolled {roll}: {roll.count(True)} of {lot.number} saved.", rests_on=rests_on)
+    if table.wordy:
+        says = f"{target.subject} saves on {need}+ ({words}): {percent(d6(need).chance(True))}."
+        yield Fact("save.roll", says, f"Rolled {roll}: {roll.count(True)} of {lot.number} saved.", rests_on=rests_on)
     return roll.count(False)
 
 

@@ -1,10 +1,10 @@
 """Before the dice: the weapon, whether the target is legal, and the two values that are compared."""
 
-from dataclasses import dataclass
-
 from wavering.core.battle import Battle, Fighter, Mark
 from wavering.core.bearers import modifiers
 from wavering.core.facts import Fact, citing
+from wavering.core.memory import remembered
+from wavering.core.records import record
 from wavering.core.tape import Tape
 from wavering.core.words import inches, listing, signed
 from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
@@ -14,10 +14,11 @@ ENGAGED = 1
 ACTIONS = 2  # in an activation
 _UNHOLY = {"vampire", "daemon", "thrall"}
 _TARGET = "attack.target"
+Modifiers = tuple[tuple[int, str], ...]
 Bar = tuple[str, str] | None  # the rule that forbids it, and why
 
 
-@dataclass(frozen=True)
+@record
 class Aim:
     attacker: Fighter
     target: Fighter
@@ -25,8 +26,19 @@ class Aim:
     dice: int
     value: int
     defense: int
-    words: str
+    offence: Modifiers
+    defence: Modifiers
     rests_on: tuple[str, ...]
+
+    @property
+    def words(self) -> str:
+        skill = _skill(self.weapon)
+        base, armour = self.attacker.stat(skill), self.target.stat("defense")
+        return f"{skill.title()} {base}{signed(self.offence)} against Defense {armour}{signed(self.defence)}"
+
+
+def _skill(weapon: Weapon) -> str:
+    return "fight" if weapon.melee else "shoot"
 
 
 def weapon_of(fighter: Fighter, named: str | None) -> Weapon:
@@ -52,10 +64,10 @@ def forbids(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fight
         return _TARGET, f"the {weapon} reaches {inches(weapon.reach)}"
     if weapon.beyond and tape.within(attacker.name, target.name, weapon.beyond):
         return _TARGET, f"the {weapon} cannot be used within {inches(weapon.beyond)}"
-    engaged = tape.near(attacker.name, battle.foes(attacker), ENGAGED)
+    engaged = tape.facing(battle, attacker, ENGAGED)
     if engaged and target not in engaged:
         return _TARGET, f"an enemy within 1 inch comes first ({listing(engaged, 'or')})"
-    if not weapon.melee and (friends := tape.near(target.name, battle.friends(attacker), ENGAGED)):
+    if not weapon.melee and (friends := _friends_at(battle, tape, attacker, target)):
         return _TARGET, f"a shot might hit {listing(friends, 'or')}, within 1 inch of the target"
     return None
 
@@ -83,33 +95,48 @@ def take_aim(
     weapon: Weapon,
     *penalties: tuple[int, str],
 ) -> Aim:
-    skill = "fight" if weapon.melee else "shoot"
     blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
-    offence = [(weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties]
-    parries = sum("parry" in held.rules for held in weapons(target.gear)) if weapon.melee else 0
-    defence = [
+    value, offence, dice = _offence(attacker, weapon, blessed, penalties)
+    flanked = weapon.melee and _flanked(battle, tape, attacker, target)
+    defense, defence, parries = _defence(target, weapon.kind, flanked, battle.options.parries_stack)
+    rests_on = citing({"open.parry": parries > 1, "open.floor": value < 1 or defense < 1})
+    return Aim(attacker, target, weapon, dice, max(1, value), max(1, defense), offence, defence, rests_on)
+
+
+@remembered
+def _offence(attacker: Fighter, weapon: Weapon, blessed: bool, penalties: Modifiers) -> tuple[int, Modifiers, int]:
+    """The value, what went into it, and the number of dice."""
+    skill, paired = _skill(weapon), weapon.melee and attacker.gear.count(weapon.id) > 1
+    offence = ((weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties)
+    return attacker.stat(skill) + sum(n for n, _ in offence), offence, weapon.attacks + paired
+
+
+@remembered
+def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> tuple[int, Modifiers, int]:
+    """The Defense, what went into it, and the number of parrying weapons."""
+    parries = sum("parry" in held.rules for held in weapons(target.gear)) if kind == "melee" else 0
+    defence = (
         (int(target.has("in-cover")), "cover"),
-        (parries if battle.options.parries_stack else min(parries, 1), "parry"),
-        (-int(weapon.melee and _flanked(battle, tape, attacker, target)), "flanked"),
-        *modifiers(target, "defense", (weapon.kind,)),
-    ]
-    base, armour = attacker.stat(skill), target.stat("defense")
-    value, defense = base + sum(n for n, _ in offence), armour + sum(n for n, _ in defence)
-    paired = weapon.melee and attacker.gear.count(weapon.id) > 1
-    return Aim(
-        attacker,
-        target,
-        weapon,
-        weapon.attacks + paired,
-        max(1, value),
-        max(1, defense),
-        f"{skill.title()} {base}{signed(offence)} against Defense {armour}{signed(defence)}",
-        citing({"open.parry": parries > 1, "open.floor": min(value, defense) < 1}),
+        (parries if parries_stack else min(parries, 1), "parry"),
+        (-int(flanked), "flanked"),
+        *modifiers(target, "defense", (kind,)),
     )
+    return target.stat("defense") + sum(n for n, _ in defence), defence, parries
+
+
+def _friends_at(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> list[Fighter]:
+    """The attacker's friends within 1 inch of the target."""
+    friends = (
+        tape.facing(battle, target, ENGAGED)
+        if tape.complete
+        else tape.near(target.name, battle.friends(attacker), ENGAGED)
+    )
+    return [friend for friend in friends if friend is not attacker]
 
 
 def _flanked(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> bool:
-    return any(
-        not tape.near(friend.name, (foe for foe in battle.foes(friend) if foe is not target), ENGAGED)
-        for friend in tape.near(target.name, battle.friends(attacker), ENGAGED)
+    friends = _friends_at(battle, tape, attacker, target)
+    return bool(friends) and any(
+        not tape.near(friend.name, [foe for foe in battle.foes(friend) if foe is not target], ENGAGED)
+        for friend in friends
     )

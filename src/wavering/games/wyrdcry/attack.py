@@ -15,6 +15,7 @@ from wavering.games.wyrdcry.aim import ENGAGED, Aim
 MISS, HIT, CRITICAL = range(3)
 _NEVER = 99
 _BLAST_DAMAGE = 2
+_USED_UP = (("reload", "unloaded"), ("one-use", "spent"))  # a weapon's rule, and the condition that a use brings
 
 
 class Handicap(NamedTuple):
@@ -57,32 +58,39 @@ def strike(
     hit, critical = hit + handicap.lower, critical + (0 if six_stays else handicap.lower)
     bystanders = _bystanders(battle, tape, aim)
     die = _hit_die(hit, critical, "unreliable" in weapon.rules, bool(bystanders))
-    needs = f"hits on {hit}+ for {weapon.damage[0]}, "
-    needs += f"critical on {critical}+ for {weapon.damage[1]}" if critical <= 6 else "no criticals"
-    says = f"{attacker.subject} attacks {target} ({weapon}, {aim.dice} dice; {aim.words}{handicap.words}): {needs}."
-    roll = table.roll(die, aim.dice, f"{attacker}'s attack on {target}")
-    used: tuple[Change, ...] = tuple(
-        Gains(attacker.name, condition, weapon.id)
-        for rule, condition in (("reload", "unloaded"), ("one-use", "spent"))
-        if rule in weapon.rules
-    )
-    rests_on = aim.rests_on + handicap.rests_on
-    if any(face.misfires for face in roll.outcomes):
-        yield Fact("weapon.unreliable", says, f"Rolled {roll}: a 1 misfires, so nothing hits.", used, rests_on)
-        return
-    results = [face.result for face in roll.outcomes]
+    roll = table.roll(die, aim.dice, f"{attacker.called}'s attack on {target.called}")
+    results, misfires, blasts = zip(*roll.outcomes, strict=True) if roll.outcomes else ((), (), ())
     hits, criticals = results.count(HIT), results.count(CRITICAL)
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1
-    scored = counted(hits, "hit") + (f" and {counted(criticals, 'critical')}" if criticals else "")
-    scored += ", as hatred makes one hit critical" if hated else ""
-    yield Fact("attack.table", says, f"Rolled {roll}: {scored}.", used, rests_on)
+    used: tuple[Change, ...] = ()
+    if weapon.rules:
+        used = tuple(Gains(attacker.name, mark, weapon.id) for rule, mark in _USED_UP if rule in weapon.rules)
+    rule, says, scored = "attack.table", "", ""
+    if table.wordy:
+        says, scored = _about(aim, handicap, hit, critical), counted(hits, "hit")
+        scored += f" and {counted(criticals, 'critical')}" if criticals else ""
+        scored += ", as hatred makes one hit critical" if hated else ""
+    if misfired := True in misfires:
+        rule, scored = "weapon.unreliable", "a 1 misfires, so nothing hits"
+    if says or used:
+        yield Fact(rule, says, says and f"Rolled {roll}: {scored}.", used, aim.rests_on + handicap.rests_on)
+    if misfired:
+        return
     if damage := hits * weapon.damage[0] + criticals * weapon.damage[1]:
         yield _damage("attack.damage", target, damage)
-    for _ in range(sum(face.blasts for face in roll.outcomes)):
+    for _ in range(sum(blasts)):
         if caught := next((fighter for fighter in bystanders if not fighter.out), None):
             choice = (f"The blast catches {caught}, the first in range.",) if len(bystanders) > 1 else ()
             yield _damage("weapon.blast", caught, _BLAST_DAMAGE, choice)
+
+
+def _about(aim: Aim, handicap: Handicap, hit: int, critical: int) -> str:
+    weapon = aim.weapon
+    needs = f"hits on {hit}+ for {weapon.damage[0]}, "
+    needs += f"critical on {critical}+ for {weapon.damage[1]}" if critical <= 6 else "no criticals"
+    made_up = f"{weapon}, {aim.dice} dice; {aim.words}{handicap.words}"
+    return f"{aim.attacker.subject} attacks {aim.target} ({made_up}): {needs}."
 
 
 def _bystanders(battle: Battle[object], tape: Tape, aim: Aim) -> list[Fighter]:

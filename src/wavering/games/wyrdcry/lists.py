@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from wavering.core import data
@@ -34,7 +34,10 @@ class Weapon:
     def __str__(self) -> str:
         return self.id.replace("-", " ")
 
-    @property
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    @cached_property
     def melee(self) -> bool:
         return self.kind == "melee"
 

@@ -11,6 +11,7 @@ from wavering.core.battle import Battle, Fighter
 from wavering.core.combat import lot
 from wavering.core.facts import Fact, Gains, Loses
 from wavering.core.field import JUST_WITHIN
+from wavering.core.memory import innate
 from wavering.core.orders import Attack
 from wavering.core.skirmish import Skirmish
 from wavering.core.table import Table
@@ -51,7 +52,7 @@ class Activations:
         for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
             order = _attack(battle, arena, fighter, melee=True) if made < most else None
             if not order:
-                if field.near(fighter.name, foes, ENGAGED):
+                if field.facing(battle, fighter, ENGAGED):
                     return  # he could only Retreat
                 if left and _close_in(battle, arena, fighter):
                     continue
@@ -75,6 +76,7 @@ def _reload(fighter: Fighter) -> Fact:
     return Fact("weapon.reload", f"{fighter.subject} reloads.", changes=(Loses(fighter.name, "unloaded"), *others))
 
 
+@innate
 def _pace(fighter: Fighter) -> int:
     move = fighter.stat("move")
     return min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
@@ -89,6 +91,7 @@ def _close_in(battle: Battle[Any], arena: Arena, fighter: Fighter) -> bool:
     return False
 
 
+@innate
 def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
     """His weapons of one kind, the most damaging first."""
     arms = [weapon for weapon in weapons(fighter.gear) if weapon.melee == melee] or [WEAPONS["unarmed"]] * melee
@@ -98,9 +101,7 @@ def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
 def _attack(battle: Battle[Any], arena: Arena, fighter: Fighter, melee: bool) -> Attack | None:
     """At the foe with the least Health left, of those whom he may attack."""
     for weapon in _arms(fighter, melee):
-        if (foes := arena.field.near(fighter.name, battle.foes(fighter), weapon.reach)) and not used_up(
-            fighter, weapon
-        ):
+        if (foes := arena.field.facing(battle, fighter, weapon.reach)) and not used_up(fighter, weapon):
             for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage):
                 if not forbids(battle, arena.field, fighter, foe, weapon):
                     return Attack(fighter.name, foe.name, weapon.id)
@@ -115,7 +116,7 @@ skirmish = partial(
     last_round=ROUNDS + 1,
     contact=JUST_WITHIN,
     needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
-    range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, melee=False)), default=0),
+    range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, False)), default=0),
     left_out=("reactions, wyrd dice, retreats and twists", "treasure: an objective scores 1 a round for its holder"),
     objectives=MARKERS,
 )

@@ -4,9 +4,10 @@ from functools import partial
 
 from wavering.core.battle import Status
 from wavering.core.game import Game, Step, plain_step
+from wavering.games.wyrdcry.aim import ACTIONS
 from wavering.games.wyrdcry.current import end, rolls
 from wavering.games.wyrdcry.current.activation import activate
-from wavering.games.wyrdcry.current.attack import ACTIONS, attack, attacks
+from wavering.games.wyrdcry.current.attack import attack, attacks
 from wavering.games.wyrdcry.current.guide import GUIDE
 from wavering.games.wyrdcry.current.options import Options
 from wavering.games.wyrdcry.current.skirmish import SKIRMISH

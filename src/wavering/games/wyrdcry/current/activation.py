@@ -62,7 +62,7 @@ def activate(name: str, battle: CurrentBattle, table: Table) -> Iterator[Fact]:
         yield Fact("waver.test", f"{fighter.subject} is off the table, and does not activate.")
         return
     yield from waver_at_once(battle, fighter.warband)
-    if "wavering" not in fighter.warband.conditions:
+    if table.wordy and "wavering" not in fighter.warband.conditions:
         yield Fact("waver.test", f"{fighter.warband} is not wavering, so {fighter} takes no test for that.")
     for test in forced_tests(fighter, "activation"):
         yield from take_tests(table, [test])

@@ -27,7 +27,8 @@ def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
         return
     tests = []
     for warband in battle.in_order():
-        due = [test for fighter in warband.on_table if (test := panic_test(battle, fighter))]
+        rolling = [fighter for fighter in warband.on_table if table.wordy or not never_panics(fighter)]
+        due = [test for fighter in rolling if (test := panic_test(battle, fighter))]
         unasked = table.tape.unasked()
         spared = [t.fighter for t in due if never_panics(t.fighter) and t.due(unasked)]
         if spared:

@@ -1,0 +1,123 @@
+"""An umpire with a tape of its own watches every move and every attack. Its numbers are the rulebooks'."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from math import ceil
+
+import pytest
+from lab_kit import menagerie
+
+from wavering.core.arena import Arena
+from wavering.core.field import Field
+from wavering.games import NAMES
+from wavering.lab import fight
+
+BASE, SLACK = 25 / 25.4, 1e-5
+ENGAGED = {"coreheim": 1, "mordheim": 0.05, "wyrdcry": 1, "wyrdcry-early": 1}
+SIZE = {"coreheim": 48, "mordheim": 48, "wyrdcry": 36, "wyrdcry-early": 36}
+
+
+def clearance(start, end, point):
+    """The least gap between a base that moves along a line and one that stands."""
+    along = min(1, max(0, ((point - start) / (end - start)).real)) if end != start else 0
+    return abs(start + along * (end - start) - point) - BASE
+
+
+class Umpire(fight.Fight):
+    def __init__(self, matchup):
+        super().__init__(matchup)
+        self.game, self.gear = matchup.game.name, matchup.game.lists.gear
+        self.called = {fighter.called: fighter for fighter in self.battle.fighters.values()}
+        self.moves, self.attacks, self.seen = Counter(), Counter(), Counter()
+
+    def new_field(self):
+        umpire = self
+
+        class Watched(Field):
+            def move(self, fighter, point, how, around=None):
+                umpire.check_move(fighter, self.at[fighter], point, how)
+                super().move(fighter, point, how, around)
+
+        self.field = Watched(SIZE[self.game], self.battle.fighters, self._skirmish.objectives)
+        return self.field
+
+    def turn_ended(self, arena):
+        self.moves.clear()
+        self.attacks.clear()
+        if self.battle.round == 1:
+            assert all(self.gap(*pair) >= -SLACK for pair in combinations(self.present(), 2))
+
+    def present(self):
+        return [fighter for fighter in self.battle.fighters.values() if not fighter.out]
+
+    def gap(self, one, other):
+        return abs(self.field.at[one] - self.field.at[other]) - BASE
+
+    def foes(self, fighter, reach=999):
+        return [f for f in self.present() if f.warband is not fighter.warband and self.gap(fighter, f) <= reach + 1e-9]
+
+    def check_move(self, fighter, start, end, how):
+        at, game, inches = self.field.at, self.game, abs(end - start) - SLACK
+        self.seen[how] += 1
+        assert fighter.standing and all(BASE / 2 <= n <= SIZE[game] - BASE / 2 for n in (end.real, end.imag))
+        assert all(abs(at[other] - end) >= BASE - SLACK for other in self.present() if other is not fighter)
+        if how == "flees":
+            assert fighter.has("fleeing")
+            return
+        self.moves[fighter] += 1
+        foes, reach = self.foes(fighter), ENGAGED[game]
+        assert not self.foes(fighter, reach), "nobody walks out of a fight"
+        assert all(clearance(start, end, at[foe]) >= (reach == 1) - SLACK for foe in foes)
+        engages = any(abs(at[foe] - end) - BASE <= reach for foe in foes)
+        if "wyrdcry" in game:
+            assert not fighter.has("idle") and self.moves[fighter] + self.attacks[fighter] <= 2
+            assert inches <= min(fighter.stats["move"], 4 if "heavy-armour" in fighter.gear else 99)
+            return
+        assert fighter.warband is self.battle.active and self.moves[fighter] == 1 and engages == (how == "charges")
+        m, stood = fighter.stats["m"], fighter.has("stood-up")
+        assert not (engages and (stood or fighter.has("idle") or fighter.has("balked")))
+        if game == "coreheim":
+            assert not fighter.has("idle") and inches <= (ceil(m / 2) if stood else m)
+        else:
+            watched = any(foe.standing and not foe.has("fleeing") for foe in self.foes(fighter, 8))
+            slow = stood or fighter.has("idle")
+            assert not fighter.has("rallied") and inches <= (m / 2 if slow else m if watched and not engages else 2 * m)
+
+    def check_attack(self, attacker, target):
+        engaged, gap = self.foes(attacker, ENGAGED[self.game]), self.gap(attacker, target)
+        arms = [self.gear[item] for item in attacker.gear if item in self.gear]
+        assert attacker.standing and not target.out and attacker.warband is not target.warband
+        self.seen["blows" if engaged else "shots"] += 1
+        self.attacks[attacker] += 1
+        if "wyrdcry" in self.game:
+            assert not attacker.has("idle") and self.moves[attacker] + self.attacks[attacker] <= 2
+            assert self.attacks[attacker] <= (2 if self.game == "wyrdcry" else 1)
+        if engaged:
+            assert target in engaged and not (attacker.has("panicked") and self.game == "coreheim")
+            return
+        able = [w for w in arms if w.get("beyond", 0) < gap <= w.get("reach", 0) + SLACK]
+        if "wyrdcry" in self.game:
+            assert any(w["kind"] == "melee" or not self.foes(target, 1) for w in able)
+            return
+        assert attacker.warband is self.battle.active and not attacker.has("idle") and self.attacks[attacker] == 1
+        assert able and not self.foes(target, ENGAGED[self.game])
+        assert not self.moves[attacker] or any("move-or-fire" not in w.get("rules", ()) for w in able)
+        if self.game == "coreheim":
+            assert not [f for f in self.foes(attacker, gap - SLACK) if f.standing and not self.foes(f, 1)]
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_no_move_or_attack_is_illegal(game, monkeypatch):
+    class Watched(Arena):
+        def roll(self, die, count, purpose):
+            if names := re.fullmatch(r"(.+)'s (?:attack on|shot at) ([^(]+)", purpose):
+                umpire.check_attack(*map(umpire.called.get, names.groups()))
+            return super().roll(die, count, purpose)
+
+    monkeypatch.setattr(fight, "Arena", Watched)
+    for seed, tactics in enumerate([("mixed", "mixed"), ("hold", "rush")]):
+        umpire = Umpire(menagerie(game, tactics=tactics, withdrawals=bool(seed)))
+        for number in range(1, 251):
+            umpire.play(seed, number)
+        assert all(umpire.seen[kind] > 250 for kind in ("moves", "charges", "blows", "shots"))

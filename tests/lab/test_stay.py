@@ -1,0 +1,96 @@
+"""Stay or go."""
+
+import json
+from fractions import Fraction as F
+
+import pytest
+from kit import band, fighter, lost, situation
+from lab_kit import EXAMPLES, rosters
+
+import wavering
+from wavering import lab
+from wavering.cli import main
+from wavering.games import NAMES
+
+STEP = {"coreheim": "recovery", "mordheim": "recovery", "wyrdcry-early": "morale", "wyrdcry": "end"}
+
+
+def scene(game, out, captain, keys=None, **rules):
+    number = {"bravery": 5} if "wyrdcry" in game else {"ld": 7}
+    men = [fighter(f"Man {n}", **number) for n in range(1, 6)]
+    ours = band("Watch", fighter("Captain", role="leader", **captain), *men, *lost(out), **keys or {})
+    return situation(game, STEP[game], ours, band("Crypt", fighter("Ghoul")), house_rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("situation", "tested", "chances"),
+    [
+        (scene("coreheim", 4, {"ld": 4}), False, (F(3, 4), F(9, 16), F(9, 16))),
+        (scene("coreheim", 4, {"ld": 4}), True, (1, F(3, 4), F(3, 4))),
+        (scene("coreheim", 3, {"ld": 4}), False, (1, 1, F(3, 4))),
+        (scene("coreheim", 4, {"ld": 4}, retest="after-a-new-loss"), False, (F(3, 4), F(3, 4), F(9, 16))),
+        (scene("coreheim", 4, {"ld": 4}, flight="gradual"), False, (F(3, 4), F(9, 16), F(9, 16))),
+        # A man rolls now, on 7+; the Captain is up by next turn.
+        (scene("coreheim", 4, {"ld": 4, "status": "knocked-down"}), False, (F(1, 2), F(3, 8), F(3, 8))),
+        (scene("mordheim", 2, {"ld": 8, "gear": ["holy-relic"]}), False, (1, F(13, 18), F(13, 18))),
+        (scene("wyrdcry-early", 6, {"bravery": 3}), False, (F(2, 3), F(4, 9), F(4, 9))),
+        (scene("wyrdcry", 5, {"bravery": 3}), False, (1, 1, 0)),
+    ],
+)
+def test_the_exact_chance_of_holding(situation, tested, chances):
+    held = lab.holding(situation, tested=tested)
+    assert (held.this_turn, held.next_turn, held.after_a_loss) == chances
+
+
+@pytest.mark.parametrize("game", ["wyrdcry", "wyrdcry-early"])
+@pytest.mark.parametrize("keys", [{"conditions": ["wavering"]}])
+def test_a_wavering_warband_is_told_each_fighters_chance(game, keys):
+    held = lab.holding(scene(game, 6, {"bravery": 3}, keys))
+    assert (held.failed, held.nerve["Captain"], held.nerve["Man 1"]) == ("wavering", F(2, 3), F(1, 3))
+
+
+def battered(game, ours, theirs):
+    def side(n, out):
+        fallen = [fighter(entry.name, status="out") for entry in rosters(game)[n].fighters[::-1][:out]]
+        return {"roster": f"example:{EXAMPLES[game][n]}", "fighters": fallen}
+
+    return situation(game, STEP[game], side(0, ours), side(1, theirs), round=2)
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_playing_on_is_better_against_fewer(game):
+    grim, bright = (lab.play_on(battered(game, 5, n), battles=30, seconds=999, seed=1) for n in (0, 7))
+    assert grim.span(lambda p: p.wins)[1] < bright.span(lambda p: p.wins)[0]
+    left = [entry for entry in rosters(game)[0].fighters[:-5]]
+    assert list(grim.layouts) == ["apart", "closing", "locked"] and grim.battles == 30
+    for prospect in grim.layouts.values():
+        assert set(prospect.heroes) == {entry.name for entry in left if entry.role in ("leader", "hero")}
+        assert sum(risk.value for risk in prospect.heroes.values()) <= prospect.losses.value + 1e-9 <= len(left) + 1e-6
+
+
+def test_a_warband_wins_no_more_often_than_it_holds():
+    # Its Captain passes on 4+, so it routs at once in a quarter of battles, however weak the enemy.
+    weak = lab.play_on(battered("coreheim", 5, 10), battles=150, seconds=999, seed=1)
+    assert all(prospect.wins.low < 3 / 4 for prospect in weak.layouts.values())
+
+
+def test_playing_on_stops_when_time_is_up_or_it_is_cancelled():
+    def cancel(done):
+        raise InterruptedError
+
+    assert lab.play_on(battered("coreheim", 4, 2), seconds=0).battles == 1
+    with pytest.raises(InterruptedError):
+        lab.play_on(battered("coreheim", 4, 2), progress=cancel)
+
+
+def test_playing_on_needs_everyones_numbers():
+    with pytest.raises(wavering.BadInput, match="needs ws"):
+        lab.play_on(scene("coreheim", 4, {"ld": 4}))
+
+
+def test_the_command(capsys):
+    assert main(["stay", "example:stay", "-n", "3", "--seed", "1", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert (result["this_turn"], result["next_turn"], result["play_on"]["battles"]) == ("3/4", "9/16", 3)
+    assert main(["stay", "example:stay", "-n", "3"]) == 0
+    assert "Captain Aldert falls" in capsys.readouterr().out
