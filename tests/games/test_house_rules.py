@@ -73,7 +73,7 @@ def test_a_broken_warband_leaves_one_by_one(game, fails):
 
 def charge(game, gap, **rules):
     numbers = {"coreheim": (4, 8), "mordheim": (9, 6)}[game]
-    stats = {"ws": 6 if game == "coreheim" else 3, "s": 3, "t": 0 if game == "coreheim" else 3, "i": 3}
+    stats = {"ws": 6, "i": 3} if game == "coreheim" else {"ws": 3, "s": 3, "t": 3, "i": 3}
     ours = band("Watch", fighter("Captain", role="leader", ld=numbers[0]), fighter("Hans", ld=numbers[1], **stats))
     theirs = band("Crypt", fighter("Ghoul", ld=7, traits=["fear"], **stats))
     keys = {"charges": [{"by": "Ghoul", "on": "Hans"}], "distances": [["Hans", "Captain", gap], ["Hans", "Ghoul", 0]]}
@@ -98,13 +98,15 @@ def test_the_size_of_the_fear_penalty():
     assert "afraid). Needs 5+" in said(charge("mordheim", 20, afraid_needs=5))
 
 
-@pytest.mark.parametrize(("game", "hits"), [("wyrdcry", "hits on 5+"), ("wyrdcry-early", "hits on 5+")])
-def test_the_size_of_the_panic_penalty(game, hits):
+@pytest.mark.parametrize("game", ["wyrdcry", "wyrdcry-early"])
+def test_the_size_of_the_panic_penalty(game):
     # Fight 4 against Defense 3 hits on 3+. Two less Fight, or two off each die, makes that 5+.
     ours = band("Watch", fighter("Hans", fight=4, conditions=["panicked"]))
     theirs = band("Crypt", fighter("Dreg", defense=3, health=10))
     attack = [{"by": "Hans", "on": "Dreg"}]
-    assert hits in said(situation(game, "attack", ours, theirs, attacks=attack, house_rules={"panic_penalty": 2}))
+    assert "hits on 5+" in said(
+        situation(game, "attack", ours, theirs, attacks=attack, house_rules={"panic_penalty": 2})
+    )
 
 
 @pytest.mark.rule("house.psychology")

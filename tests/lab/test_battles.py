@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from itertools import cycle
 from random import Random
 
 import pytest
@@ -78,7 +77,8 @@ def duels(scene, turns, between):
             )
             for ours, foe in (battle.warbands, battle.warbands[::-1])
         }
-        for turn, battle.active in zip(range(turns), cycle(battle.warbands)):
+        for turn in range(turns):
+            battle.active = battle.warbands[turn % 2]
             list(play([*(between(battle) if turn else ()), skirmish.action], battle, arena))
             if any(one.out for one in battle.fighters.values()):
                 break

@@ -43,9 +43,8 @@ def test_the_exact_chance_of_holding(situation, tested, chances):
 
 
 @pytest.mark.parametrize("game", ["wyrdcry", "wyrdcry-early"])
-@pytest.mark.parametrize("keys", [{"conditions": ["wavering"]}])
-def test_a_wavering_warband_is_told_each_fighters_chance(game, keys):
-    held = lab.holding(scene(game, 6, {"bravery": 3}, keys))
+def test_a_wavering_warband_is_told_each_fighters_chance(game):
+    held = lab.holding(scene(game, 6, {"bravery": 3}, {"conditions": ["wavering"]}))
     assert (held.failed, held.nerve["Captain"], held.nerve["Man 1"]) == ("wavering", F(2, 3), F(1, 3))
 
 
@@ -61,7 +60,7 @@ def battered(game, ours, theirs):
 def test_playing_on_is_better_against_fewer(game):
     grim, bright = (lab.play_on(battered(game, 5, n), battles=30, seconds=999, seed=1) for n in (0, 7))
     assert grim.span(lambda p: p.wins)[1] < bright.span(lambda p: p.wins)[0]
-    left = [entry for entry in rosters(game)[0].fighters[:-5]]
+    left = rosters(game)[0].fighters[:-5]
     assert list(grim.layouts) == ["apart", "closing", "locked"] and grim.battles == 30
     for prospect in grim.layouts.values():
         assert set(prospect.heroes) == {entry.name for entry in left if entry.role in ("leader", "hero")}
