@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -72,6 +73,16 @@ class Phone:
                 break
             self.page.wait_for_timeout(_PAST_A_DOUBLE_TAP)
         self.taps += 1
+        self.settle()
+
+    @contextmanager
+    def within_taps(self, most):
+        before = self.taps
+        yield
+        assert 0 < self.taps - before <= most
+
+    def pick(self, label, value):
+        self.page.get_by_role("combobox", name=label).first.select_option(value)
         self.settle()
 
     def fill(self, label, value, region=None):

@@ -1,7 +1,5 @@
 """Whole battles on one screen, served and static, within the tap budget."""
 
-from contextlib import contextmanager
-
 from wavering import files
 
 WATCH, SHIFT = "The River Watch", "The Grave Shift"
@@ -9,20 +7,13 @@ LAMPS, COURT = "The Lamplighters", "The Barrow Court"
 EARLY = "Wyrdcry, early edition"
 
 
-@contextmanager
-def within_taps(phone, most):
-    before = phone.taps
-    yield
-    assert 0 < phone.taps - before <= most
-
-
 def test_a_wyrdcry_battle_walked_round_by_round(phone):
     phone.begin(EARLY, LAMPS, COURT)
     phone.sees("4 more bring a morale test", f"{LAMPS}: morale")
-    with within_taps(phone, 1):
+    with phone.within_taps(1):
         phone.tap("No tests")
         phone.sees("Round 2")
-    with within_taps(phone, 2):
+    with phone.within_taps(2):
         phone.mark("Pim")
         phone.sees("1 of 8 lost", f"{LAMPS}: morale")
     for card in ("Warrior", "Warrior", "Captain Orsolya"):
@@ -36,7 +27,7 @@ def test_a_wyrdcry_battle_walked_round_by_round(phone):
         phone.tap("+ Youngblood", "Side 1")
     phone.tap("‹ Battle")
     phone.mark("Youngblood")
-    with within_taps(phone, 8):
+    with phone.within_taps(8):
         phone.tap("Morale Phase")
         phone.tap("Failed")
         phone.fail("Brandt", "Tilde", "Marksman 1", "Marksman 2", "Youngblood 2")
@@ -56,7 +47,7 @@ def test_a_wyrdcry_battle_walked_round_by_round(phone):
 
 
 def test_a_coreheim_battle_by_casualties_alone(phone):
-    with within_taps(phone, 40):
+    with phone.within_taps(40):
         phone.begin("Coreheim", WATCH, SHIFT)
         for card in ("Zombie", "Wim", "Zombie", "Free Company", "Nits", "Free Company", "Crypt Ghoul"):
             phone.mark(card)
@@ -77,7 +68,7 @@ def test_an_untidy_coreheim_turn(phone):
     phone.begin("Coreheim", WATCH, SHIFT)
     phone.tap("Wim")
     phone.sees("9+ (33%), or 4+ within 7 inches of Captain Aldert (75%)", phone.page.locator(".card[open]"))
-    with within_taps(phone, 3):
+    with phone.within_taps(3):
         phone.tap("Round 1")
         phone.tap("4")
         phone.tap(f"{SHIFT}'s turn")

@@ -73,6 +73,7 @@ def test_what_format_1_stored_still_opens(tmp_path, kind):
     board, log = pages["coreheim"]
     assert "4 of 11 lost" in board and "Lefty" in board and "Panic tests" in board
     assert "Rolled 9: The River Watch holds" in log and "Undone: Scab is out of action" in log
+    assert "The Lamplighters Wyrdcry, early edition · 7 models" in words(visitor(club).get("/"))
     assert "The Barrow Court wins" in pages["wyrdcry-early"][0] and "Tilde now leads" in pages["wyrdcry-early"][0]
 
 

@@ -1,16 +1,16 @@
 """Who leads each warband once the battle is over."""
 
 from collections.abc import Mapping
-from wavering.core.game import Game
-from wavering.core.roster import Roster
 from dataclasses import dataclass, replace
 
 from wavering.companion.position import Position
 from wavering.core.battle import MissingStat, State, Status
 from wavering.core.endings import HEIR
 from wavering.core.faults import BadInput
+from wavering.core.game import Game
 from wavering.core.orders import Orders
 from wavering.core.rolling import RollingTable, seeded
+from wavering.core.roster import Roster
 from wavering.core.table import play
 from wavering.core.tape import Tape
 
@@ -28,7 +28,10 @@ def successions(position: Position) -> dict[str, Succession]:
         n: State(Status.DEAD if fate == "dead" else Status.STANDING) for n, fate in position.aftermath.fates.items()
     }
     states, heirs = {**position.states, **marked}, position.aftermath.heirs
-    return {roster.name: succession(position.game, roster, position.rulings, states, heirs.get(roster.name)) for roster in position.rosters}
+    return {
+        roster.name: succession(position.game, roster, position.rulings, states, heirs.get(roster.name))
+        for roster in position.rosters
+    }
 
 
 def succession(
@@ -50,4 +53,6 @@ def succession(
         return succession(game, roster, rulings, states) if heir else Succession(error.faults[0].problem)
     found = {finding.path[-1]: finding.value for fact in facts for finding in fact.findings}
     leader, candidates = found.get("leader"), found.get("candidates") or ()
-    return Succession(" ".join(fact.text for fact in facts), leader if isinstance(leader, str) else None, tuple(candidates))
+    return Succession(
+        " ".join(fact.text for fact in facts), leader if isinstance(leader, str) else None, tuple(candidates)
+    )

@@ -43,7 +43,9 @@ def given_roster(form: Form, game: str | None) -> Roster:
 
 def identified(roster: Roster) -> Roster:
     """Give every fighter an id, so that he is still known after taking a nickname."""
-    return replace(roster, fighters=tuple(replace(e, source_id=e.source_id or BY_NAME + e.name) for e in roster.fighters))
+    return replace(
+        roster, fighters=tuple(replace(e, source_id=e.source_id or BY_NAME + e.name) for e in roster.fighters)
+    )
 
 
 def led_by(roster: Roster, name: str | None) -> Roster:
@@ -73,7 +75,9 @@ def edited(form: Form, game: Game, entry: Entry, effects: Iterable[Effect] = ())
     )
 
 
-def recruits(form: Form, game: Game, roster: Roster, taken: Collection[str], effects: Iterable[Effect] = ()) -> list[Entry]:
+def recruits(
+    form: Form, game: Game, roster: Roster, taken: Collection[str], effects: Iterable[Effect] = ()
+) -> list[Entry]:
     """New fighters: a type from the lists, or as many as the form describes."""
     key = form.one_of("profile", game.lists.profiles)
     entry = game.lists.profile(key, roster.faction) if key else edited(form, game, Entry("Fighter"), effects)

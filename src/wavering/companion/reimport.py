@@ -17,7 +17,7 @@ def updated(kept: Kept, export: Roster) -> Kept:
     export = identified(replace(export, game=kept.roster.game))
     last, ours = ({e.source_id: e for e in roster.fighters} for roster in (kept.imported, identified(kept.roster)))
     was, now = (Counter(stem(entry.name) for entry in roster.fighters) for roster in (kept.imported, export))
-    merged, dead, leaders = [], [], []
+    merged, leaders, dead = list[Entry](), list[Entry](), list[str]()
     for new in export.fighters:
         key = new.source_id
         # Numbered henchmen have no identity of their own, so a changed count is taken at its word.
@@ -35,11 +35,15 @@ def updated(kept: Kept, export: Roster) -> Kept:
         fighters.append(replace(entry, name=unused(entry.name, [other.name for other in fighters])))
     notes = [note for note in export.notes if "leader" not in note.lower() or not kept.roster.leaders]
     notes += [f"Left off, as dead or dismissed here: {listing(dead)}."] if dead else []
-    faction, settings = (_either(*(getattr(r, key) for r in (kept.imported, kept.roster, export))) for key in ("faction", "settings"))
+    faction, settings = (
+        _either(*(getattr(r, key) for r in (kept.imported, kept.roster, export))) for key in ("faction", "settings")
+    )
     roster = replace(export, fighters=tuple(fighters), notes=tuple(notes), faction=faction, settings=settings)
     result = replace(kept, roster=roster, imported=export)
     for recruit in leaders:
-        result = result.recruiting(replace(recruit, name=unused(recruit.name, [e.name for e in result.roster.fighters])))
+        result = result.recruiting(
+            replace(recruit, name=unused(recruit.name, [e.name for e in result.roster.fighters]))
+        )
     return result
 
 
@@ -53,7 +57,10 @@ def _both(last: tuple[str, ...], ours: tuple[str, ...], new: tuple[str, ...]) ->
 
 
 def _merged(last: Entry, ours: Entry, new: Entry) -> Entry:
-    stats = {key: _either(last.stats.get(key), ours.stats.get(key), new.stats.get(key)) for key in {**ours.stats, **new.stats}}
+    stats = {
+        key: _either(last.stats.get(key), ours.stats.get(key), new.stats.get(key))
+        for key in {**ours.stats, **new.stats}
+    }
     # A builder knows nothing of succession, so promotion there does not unseat a successor.
     successor = ours.role is Role.LEADER and last.role is not Role.LEADER
     return replace(

@@ -39,9 +39,15 @@ class Kept:
 
     def succession(self, heir: str | None = None, rehired: str | None = None) -> Succession:
         """Who should lead, as the fighters now are."""
-        dead = [replace(self.fallen, name=f"the late {self.fallen.name}")] if self.fallen and not self.roster.leaders else []
+        dead = (
+            [replace(self.fallen, name=f"the late {self.fallen.name}")]
+            if self.fallen and not self.roster.leaders
+            else []
+        )
         roster = replace(self.roster, fighters=(*dead, *self.roster.fighters))
-        return succession(self.game, roster, dict(self.rulings), {e.name: State(Status.DEAD) for e in dead}, heir, rehired)
+        return succession(
+            self.game, roster, dict(self.rulings), {e.name: State(Status.DEAD) for e in dead}, heir, rehired
+        )
 
     def led_by(self, name: str) -> "Kept":
         return Kept(led_by(self.roster, name), self.imported)
@@ -75,7 +81,9 @@ def after_battle(position: Position, side: int, before: Kept | None) -> Kept:
     home = {entry.name: re.sub(r" \(\d\)$", "", entry.name) for entry in roster.fighters}
     if len(set(home.values())) < len(home):
         home = {name: name for name in home}
-    fighters = (replace(e, name=home[e.name], traits=tuple(t for t in e.traits if t not in clubs_own)) for e in roster.fighters)
+    fighters = (
+        replace(e, name=home[e.name], traits=tuple(t for t in e.traits if t not in clubs_own)) for e in roster.fighters
+    )
     whole = identified(replace(roster, fighters=tuple(fighters), absent=(), notes=()))
     kept = Kept(whole, before.imported if before else whole, rulings=tuple(position.rulings.items()))
     kept = kept.burying(*(home[name] for name, fate in fates.items() if fate == "dead" and name in home))

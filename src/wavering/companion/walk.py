@@ -8,9 +8,9 @@ from wavering.companion.people import People, Question, distance_row
 from wavering.companion.position import Position
 from wavering.core.battle import MissingStat
 from wavering.core.endings import ENDED
-from wavering.core.orders import Orders
 from wavering.core.facts import Fact
 from wavering.core.guide import Phase, When
+from wavering.core.orders import Orders
 from wavering.core.roster import Role, Roster
 from wavering.core.table import Rule, play
 

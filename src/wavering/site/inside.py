@@ -8,10 +8,10 @@ from urllib.parse import unquote
 from starlette.types import Message
 
 from wavering import games
+from wavering.rosters import example_rosters
 from wavering.store.battles import Battles
 from wavering.store.database import Database
 from wavering.web.app import make_app
-from wavering.rosters import example_rosters
 from wavering.web.club import Club
 from wavering.web.rendering import templates
 

@@ -20,7 +20,9 @@ class Shelf:
         self._database, self._owner = database, owner
 
     def all(self) -> list[Shelved]:
-        rows = self._database.connection.execute("SELECT id, number, kept FROM warbands WHERE owner = ?", (self._owner,))
+        rows = self._database.connection.execute(
+            "SELECT id, number, kept FROM warbands WHERE owner = ?", (self._owner,)
+        )
         shelved = [Shelved(key, number, codec.loads(text, Kept)) for key, number, text in rows]
         return sorted(shelved, key=lambda each: each.kept.roster.name)
 

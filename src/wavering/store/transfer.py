@@ -1,20 +1,20 @@
 """Battles in a file: one to hand over, or all of them as a backup."""
 
 import json
-from wavering.companion.actions.mustering import MOST_SIDES
-from wavering.companion.events import Event
-from wavering.companion.shelf import Kept
-from wavering.core.club import KINDS
-from wavering.core.game import Game
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from cattrs.errors import ForbiddenExtraKeysError
 
 from wavering import files
+from wavering.companion.actions.mustering import MOST_SIDES
+from wavering.companion.events import Event
 from wavering.companion.match import MOST_EVENTS, Match
 from wavering.companion.position import Position
+from wavering.companion.shelf import Kept
+from wavering.core.club import KINDS
 from wavering.core.faults import BadInput, Fault
+from wavering.core.game import Game
 from wavering.core.roster import MOST_FIGHTERS, Roster
 from wavering.games import game_named
 from wavering.store import codec

@@ -1,6 +1,5 @@
 """A battle's pages, and the one endpoint through which it changes."""
 
-from functools import cache
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -8,18 +7,16 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from wavering import files
 from wavering.companion import board
 from wavering.companion.actions import ACTIONS
 from wavering.companion.actions.context import Context
-from wavering.companion.aftermath import successions
-from wavering.companion.shelf import possible_leaders
-from wavering.core.club import DURATIONS, KINDS
 from wavering.companion.actions.mustering import MOST_SIDES
+from wavering.companion.aftermath import successions
 from wavering.companion.people import Question
+from wavering.companion.shelf import possible_leaders
 from wavering.companion.walk import HeroesUnknown, open_question
 from wavering.core.battle import MissingStat
-from wavering.core.game import Game
+from wavering.core.club import DURATIONS, KINDS
 from wavering.core.words import slug
 from wavering.rosters import example_rosters
 from wavering.store import transfer

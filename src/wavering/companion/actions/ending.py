@@ -7,7 +7,7 @@ from wavering.companion.actions.context import Context, refuse
 from wavering.companion.actions.marking import by_hand
 from wavering.companion.aftermath import successions
 from wavering.companion.events import Aftermath, Event
-from wavering.core.facts import WarbandLoses, Wins
+from wavering.core.facts import Wins
 
 _FATES: dict[str, Literal["recovered", "dead"]] = {"recovered": "recovered", "dead": "dead"}
 
@@ -16,7 +16,9 @@ def leave(do: Context) -> Event:
     clock, warband, guide = do.in_play().clock, do.warband(), do.game.guide
     if warband.name not in clock.may_leave or not guide.standing(do.battle, warband).may_leave:
         refuse(f"{warband} may not {guide.leave_label.lower()} now.")
-    closed = replace(clock, asking=False, called="", answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0)
+    closed = replace(
+        clock, asking=False, called="", answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0
+    )
     return Event(f"{warband} leaves the battle", (guide.leave(do.battle, warband),), clock=closed)
 
 

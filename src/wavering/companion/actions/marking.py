@@ -68,7 +68,9 @@ def warband_condition(do: Context) -> Event:
 
 def ally(do: Context) -> Event:
     one = do.warband()
-    other = do.battle.warband(do.needed(do.form.one_of("with", [w.name for w in do.battle.warbands if w is not one]), "an ally"))
+    other = do.battle.warband(
+        do.needed(do.form.one_of("with", [w.name for w in do.battle.warbands if w is not one]), "an ally")
+    )
     fact = alliance(one, other, allied=one.opposes(other))
     return Event(fact.text.removesuffix("."), (replace(fact, says=""),))
 

@@ -1,19 +1,14 @@
 """Actions that set up the sides, or change them in mid-battle."""
 
-from base64 import b64decode
-from collections.abc import Collection
 from dataclasses import replace
-from itertools import count
 
-from wavering import files
 from wavering.companion.actions.context import Context, refuse
 from wavering.companion.entries import edited, given_roster, identified, led_by, recruits, unused
 from wavering.companion.events import Event
-from wavering.core.words import listing
 from wavering.core.game import Game
 from wavering.core.lists import Stat
 from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster, stem
-from wavering.rosters import parse_roster
+from wavering.core.words import listing
 from wavering.rosters.enrol import check_size
 
 MOST_SIDES = 4
@@ -52,7 +47,12 @@ def fielding(do: Context, side: int, roster: Roster) -> Event:
     name = unused(roster.name, {other.name for n, other in enumerate(do.position.rosters) if n != side})
     absent = tuple(new.name for old, new in zip(roster.fighters, fighters, strict=True) if old.name in roster.absent)
     source = roster.source_id if name == roster.name else ""  # a double is not the same warband
-    return changed(do, side, replace(roster, name=name, fighters=tuple(fighters), absent=absent, source_id=source), f"Side {side + 1} is {name}")
+    return changed(
+        do,
+        side,
+        replace(roster, name=name, fighters=tuple(fighters), absent=absent, source_id=source),
+        f"Side {side + 1} is {name}",
+    )
 
 
 def upload(do: Context) -> Event:
@@ -131,8 +131,16 @@ def faction(do: Context) -> Event:
 
 def add(do: Context) -> Event:
     side = do.side()
-    roster, new = do.position.rosters[side], recruits(do.form, do.game, do.position.rosters[side], _taken(do), do.position.effects)
-    return changed(do, side, replace(roster, fighters=(*roster.fighters, *new)), f"{listing(e.name for e in new)} added to {roster.name}")
+    roster, new = (
+        do.position.rosters[side],
+        recruits(do.form, do.game, do.position.rosters[side], _taken(do), do.position.effects),
+    )
+    return changed(
+        do,
+        side,
+        replace(roster, fighters=(*roster.fighters, *new)),
+        f"{listing(e.name for e in new)} added to {roster.name}",
+    )
 
 
 def _listed(do: Context) -> tuple[int, Roster, Entry]:

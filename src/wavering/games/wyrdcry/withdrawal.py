@@ -7,7 +7,6 @@ from wavering.core.endings import ENDED, leaving
 from wavering.core.facts import Fact, Finding
 
 
-
 def withdrawal(rule: str, battle: Battle[object], warband: Warband, *rests_on: str) -> Fact:
     upshot = leaving(battle, warband, "withdrawn", "withdraws")
     says = f"{upshot.words}. Those who leave are not out of action, and risk no injury."
