@@ -26,9 +26,8 @@ def position(name, *traits, **keys):
 @pytest.mark.parametrize("game", NAMES)
 def test_a_turn_in_which_nothing_happened_asks_nothing(game):
     walk = Walk(position(game), quiet=True).begin(1, 0)
-    for _ in range(4):
+    while walk.clock.round < 3:
         assert walk.onward().stop is None
-    assert walk.clock.round > 2
     assert all(panel.standing.to_go for panel in panels(walk.position))
 
 

@@ -167,6 +167,8 @@ class Test:
         scale, fighter = self.scale, self.fighter
         terms = self._modified(Terms(fighter.stat(scale.stat), fighter), boosts(fighter), tape)
         for lend in self._that(Does.LEND):
+            if tape.gap(fighter.name, lend.source.name) is not None and not lend.holds(tape):
+                continue  # known to be too far, so his number is not needed
             lender, number = lend.source, lend.source.stat(scale.stat)
             at_best = sum(i.effect.amount for i in boosts(lender) if i.within is None or i.effect.amount > 0)
             if scale.better(scale.improved(number, at_best), terms.target):

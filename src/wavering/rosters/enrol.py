@@ -66,6 +66,8 @@ def _entry(row: Row, game: Game, faction: str | None, led: bool, notes: list[str
     grants.read_hates(row.hates)
     notes += [f"{name}: {note}" for note in grants.notes]
     gear = (*grants.gear, *(item for item in base.gear if item not in grants.gear))
+    # The first weapon is the one used, and builders list the free dagger ahead of those that were paid for.
+    gear = tuple(sorted(gear, key=lambda item: item == "dagger"))
     # A sheet lists its Captain among the Heroes, so his type makes him the leader, unless another is said to be.
     usual = Role.HERO if base.role is Role.LEADER and led else base.role
     roles = [*grants.roles, *([row.role] if row.role and led else [usual, row.role or row.section or usual])]

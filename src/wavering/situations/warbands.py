@@ -62,6 +62,9 @@ def read_side(form: Form, game: Game, folder: Path, club: Sequence[str]) -> Side
     form.only((*_WARBAND_KEYS, *lists.settings))
     read = _roster(form, game, folder)
     roster = read or Roster(game.name, "", ())
+    if roster.absent:
+        sitting_out = f"Sitting this battle out, and not counted: {listing(roster.absent)}."
+        roster = replace(roster, fighters=tuple(roster.fielded), absent=(), notes=(*roster.notes, sitting_out))
     if not (name := form.text("name") or roster.name) and read:
         form.fault("", "It has no name.", 'Add name = "...".')
     settings = {key: n for key, stat in lists.settings.items() if (n := form.number(key, stat)) is not None}
@@ -106,11 +109,7 @@ def _model(row: Form, entry: Entry, game: Game, faction: str | None, traits: lis
         key = lists.find(text, lists.profiles) or row.known("profile", text, lists.profiles, "profile")
         entry = replace(lists.profile(key, faction), name=entry.name) if key else entry
     given = {
-        "traits": tuple(
-            trait
-            for text in row.texts("traits")
-            if (trait := lists.find(text, traits) or row.known("traits", text, traits, "trait"))
-        ),
+        "traits": tuple(trait for text in row.texts("traits") if (trait := _trait(row, text, traits, game))),
         "gear": tuple(_item(row, text, game) for text in row.texts("gear")),
         "hates": tuple(row.texts("hates")),
         "skills": tuple(row.texts("skills")),
@@ -123,6 +122,17 @@ def _model(row: Form, entry: Entry, game: Game, faction: str | None, traits: lis
     role = Role(row.one_of("role", map(str, Role)) or entry.role)
     entry = replace(entry, role=role, stats={**game.regear(entry, kept["gear"]), **stats}, **kept)
     return Model(row, entry, _state(row, entry, game), _spot(row))
+
+
+def _trait(row: Form, text: str, traits: list[str], game: Game) -> str | None:
+    lists = game.lists
+    if trait := lists.find(text, traits):
+        return trait
+    for key, known in (("gear", lists.known_gear), ("conditions", (*lists.conditions, *lists.warband_conditions))):
+        if found := lists.find(text, known):
+            row.fault("traits", f"{quoted(text)} is not a trait.", f"Put {found!r} under {key}.")
+            return None
+    return row.known("traits", text, traits, "trait")
 
 
 def _item(row: Form, text: str, game: Game) -> str:

@@ -14,7 +14,7 @@ from wavering.core.tape import Tape
 from wavering.core.words import counted, percent
 from wavering.games.mordheim.blows import Blows, has_brace, melee_blows, shots, to_hit
 from wavering.games.mordheim.injuries import calmed, injure
-from wavering.games.mordheim.lists import FIST, GEAR, Gear, bare_hands, carried, d6, first_weapon
+from wavering.games.mordheim.lists import FIST, GEAR, Gear, bare_hands, carried, d6, first_weapon, guarding_with
 from wavering.games.mordheim.melee import CONTACT, first_round, frenzied, other_hand
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.targets import bars_blow, bars_shot
@@ -151,7 +151,7 @@ def _parries(target: Fighter) -> int:
     """How many dice the warrior may try for this phase's parry: the second is a re-roll."""
     if not any("parry" in item.rules for item in (*carried(target, "melee"), *carried(target, "shield"))):
         return 0
-    main = first_weapon(target)
+    main = guarding_with(target)
     held = {item.id for item in (main, other_hand(target, main)) if item and "parry" in item.rules}
     return len(held) if target.standing and not target.has("parried") else 0
 

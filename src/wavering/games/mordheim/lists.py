@@ -45,6 +45,13 @@ def first_weapon(fighter: Fighter) -> Gear:
     return next(iter(carried(fighter, "melee")), None) or bare_hands(fighter)
 
 
+def guarding_with(fighter: Fighter) -> Gear:
+    """The main weapon of one who is attacked. Everyone has a dagger, and nobody prefers it."""
+    return next((weapon for weapon in carried(fighter, "melee") if weapon.id != "dagger"), None) or first_weapon(
+        fighter
+    )
+
+
 @cache
 def d6(need: int) -> Die[bool]:
     return Die(6, lambda face: face >= need)

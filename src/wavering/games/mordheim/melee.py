@@ -49,7 +49,7 @@ def other_hand(fighter: Fighter, main: Gear, second_weapon: bool | None = None) 
     if "two-handed" in main.rules or "banner" in fighter.gear:
         return None
     shields = [s for s in carried(fighter, "shield") if s.id == "shield" or "no-buckler" not in main.rules]
-    weapons = carried(fighter, "melee")
+    weapons = sorted(carried(fighter, "melee"), key=lambda weapon: weapon.id == "dagger")
     if main in weapons:
         weapons.remove(main)
     if second_weapon and not fighter.has("pistols-used"):

@@ -1,6 +1,6 @@
 """The start of a turn: rout, stupidity, animosity, rallying and standing up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -26,7 +26,7 @@ def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule
     fighters = battle.active.fighters
     quarrels = [animosity] if animosity else [partial(check_animosity, f.name) for f in fighters if quarrelsome(f)]
     opening: list[Rule] = [check_rout, check_stupidity, *quarrels]
-    recovering: list[Rule] = [partial(rally, [f.name for f in fighters if f.has("fleeing")]), stand_up]
+    recovering: list[Rule] = [*(partial(rally, fighter.name) for fighter in fighters), stand_up]
     return [new_turn, *([*opening, *recovering] if battle.options.rout_first else [*recovering, *opening])]
 
 
@@ -95,18 +95,20 @@ def _measured(battle: MordheimBattle, test: Test, tape: Tape) -> Cause | None:
     return None if _nearest_foe(battle, tape, test.fighter) else test.cause
 
 
-def rally(names: Sequence[str], battle: MordheimBattle, table: Table) -> Iterator[Fact]:
-    fleeing = [fighter for name in names if (fighter := battle.fighters[name]).standing and not fighter.warband.left]
-    tests = []
-    for fighter in fleeing:
-        probe = table.tape.unasked()
-        if (foe := _nearest_foe(battle, probe, fighter)) and not probe.missing:
-            says = f"{fighter.subject} cannot rally, as {foe} is the nearest model, and runs another 2D6 inches."
-            yield Fact("flee.rally", says)
-        else:
-            test = rally_test(fighter)
-            tests.append(replace(test, only_if=partial(_measured, battle, test)) if probe.missing else test)
-    yield from take_tests(table, tests)
+def rally(name: str, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    """One at a time: a leader who has just rallied lends his Ld, and anyone who has counts as the nearest model."""
+    fighter = battle.fighters[name]
+    if not fighter.has("fleeing") or not fighter.standing or fighter.warband.left:
+        return
+    probe = table.tape.unasked()
+    if (foe := _nearest_foe(battle, probe, fighter)) and not probe.missing:
+        says = f"{fighter.subject} cannot rally, as {foe} is the nearest model, and runs another 2D6 inches."
+        yield Fact("flee.rally", says)
+    else:
+        test = rally_test(fighter)
+        yield from take_tests(
+            table, [replace(test, only_if=partial(_measured, battle, test)) if probe.missing else test]
+        )
 
 
 def stand_up(battle: MordheimBattle, _: Table) -> Iterator[Fact]:

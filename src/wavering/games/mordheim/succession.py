@@ -24,7 +24,10 @@ def succession(_: MordheimBattle, orders: Orders) -> list[Rule]:
 
 def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterator[Fact]:
     living = [fighter for fighter in warband.fighters if fighter.status is not Status.DEAD]
-    undead = any("vampire" in fighter.traits for fighter in warband.fighters)
+    undead = any(
+        f.traits & ({"vampire", "undead"} if f.role is Role.LEADER else {"vampire", "necromancer"})
+        for f in warband.fighters
+    )
     if recruit := next((fighter for fighter in living if fighter.name == rehired), None):
         if undead:
             yield led_by(_RULE, warband, recruit, f"{recruit.subject} is a new Vampire, and takes over {warband}.")
@@ -35,7 +38,9 @@ def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterato
         yield led_by(_RULE, warband, leader, f"{leader.subject} lives, and still leads {warband}.")
         return
     heroes = [f for f in living if f.role is Role.HERO and "flagellant" not in f.traits]
-    heirs = LD.best(f for f in heroes if not undead or "necromancer" in f.traits)
+    if undead:  # the only wizard whom the Undead can hire is a Necromancer
+        heroes = [f for f in heroes if "necromancer" in f.traits] or [f for f in heroes if "wizard" in f.traits]
+    heirs = LD.best(heroes)
     if not heirs:
         why = "no Necromancer, so it disbands" if undead else "no Hero to follow"
         yield led_by(_RULE, warband, None, f"{warband} has no leader, and {why}.")

@@ -11,7 +11,7 @@ from wavering.core.facts import Fact, Gains, citing
 from wavering.core.table import Table
 from wavering.core.words import counted, listing, percent, signed
 from wavering.games.mordheim.blows import Blows
-from wavering.games.mordheim.lists import GEAR, carried, d6, first_weapon
+from wavering.games.mordheim.lists import GEAR, carried, d6, guarding_with
 from wavering.games.mordheim.melee import other_hand
 from wavering.games.mordheim.options import MordheimBattle
 
@@ -98,7 +98,7 @@ def armour_save(battle: MordheimBattle, target: Fighter, blows: Blows) -> tuple[
     """The roll needed, over 6 if there is none, and how it is made up."""
     worn = sorted(carried(target, "armour"), key=lambda suit: suit.save)[:1]
     need, shield, weapon = worn[0].save if worn else _NO_SAVE, GEAR["shield"], blows.weapon
-    if other_hand(target, first_weapon(target)) is shield if blows.melee else "shield" in target.gear:
+    if other_hand(target, guarding_with(target)) is shield if blows.melee else "shield" in target.gear:
         worn, need = [*worn, shield], need - 1
     ap = weapon.ap + ("gun" in weapon.rules and battle.options.guns_add_strength)
     changes = ((-min(6, max(0, blows.strength - 3)), "Strength"), (-ap, str(weapon)))
