@@ -17,7 +17,7 @@ def updated(kept: Kept, export: Roster) -> Kept:
     export = identified(replace(export, game=kept.roster.game))
     last, ours = ({e.source_id: e for e in roster.fighters} for roster in (kept.imported, identified(kept.roster)))
     was, now = (Counter(stem(entry.name) for entry in roster.fighters) for roster in (kept.imported, export))
-    merged, dead, leaders = [], [], []
+    merged, leaders, dead = list[Entry](), list[Entry](), list[str]()
     for new in export.fighters:
         key = new.source_id
         # Numbered henchmen have no identity of their own, so a changed count is taken at its word.

@@ -183,6 +183,8 @@ class Test:
         for lend in self.influences:
             if lend.effect.does is not _LEND:
                 continue
+            if tape.gap(fighter.name, lend.source.name) is not None and not lend.holds(tape):
+                continue  # known to be too far, so his number is not needed
             lender, number = lend.source, lend.source.stat(scale.stat)
             boosts = modifiers and [i for i in modifiers if i.to_number and i.on is lender]
             at_best = sum(i.effect.amount for i in boosts if i.within is None or i.effect.amount > 0) if boosts else 0
