@@ -41,4 +41,5 @@ class Skirmish:
     range_of: Callable[[Fighter], float]  # of his best missile weapon
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]]  # who could help him, if he is stupid
     left_out: tuple[str, ...]
+    sidearms: tuple[str, ...] = ()  # weapons that nobody prefers, wherever his roster lists them
     objectives: Mapping[str, complex] = field(default_factory=dict)

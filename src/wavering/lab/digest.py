@@ -62,21 +62,29 @@ def _measures(study: Study) -> Iterator[tuple[str, str, bool, Measure]]:
 
 
 def verdict(study: Study, difference: Estimate) -> str:
-    return "too few battles" if not study.can_judge else "real" if difference.beyond_noise else "may be noise"
+    if not study.can_judge:
+        return "too few battles"
+    return "real" if difference.beyond_noise else "may be noise" if any(difference) else "no change"
 
 
 def labels(study: Study) -> list[str]:
-    """What tells each set of rules from the others."""
+    """What tells each set of rules from the baseline. In a sweep, the baseline has its value too."""
 
     def value(matchup: Matchup, key: str) -> str:
         option = matchup.game.switches.get(key)
         return f"{key} = {as_toml(matchup.options.get(key, option.default))}" if option else ""
 
-    matchups = study.matchups
+    matchups, usual = study.matchups, study.matchups[study.baseline]
     keys = dict.fromkeys(key for matchup in matchups for key in matchup.options)
     differing = [key for key in keys if len({value(matchup, key) for matchup in matchups}) > 1]
     editions = len({matchup.game for matchup in matchups}) > 1
-    parts = ([m.game.title * editions, *(value(m, key) for key in differing)] for m in matchups)
+    parts = (
+        [
+            m.game.title * editions,
+            *(value(m, k) for k in differing if not differing[1:] or value(m, k) != value(usual, k)),
+        ]
+        for m in matchups
+    )
     return [", ".join(filter(None, words)) or matchup.rules for words, matchup in zip(parts, matchups, strict=True)]
 
 

@@ -48,6 +48,7 @@ class Fight:
             if bystander not in self.sides and not bystander.left:
                 bystander.conditions += ("withdrawn",)  # it has nobody on the table
         for fighter, _ in self._states:
+            fighter.gear = tuple(sorted(fighter.gear, key=self._skirmish.sidearms.__contains__))
             fighter.memory = None if self.wordy else {}
         self._conditions = [warband.conditions for warband in self.sides]
         self._active, self._round = battle.active, battle.round

@@ -46,7 +46,8 @@ def lay_out(
             width = max(1, min(ceil(len(party) / layout.ranks), int(frontage / BASE)))
             spacing = min(_SPACING, frontage / width)
             for n, fighter in enumerate(party):
-                rank, file = divmod(n, width)
+                row, file = divmod(n, width)
+                rank = (len(party) - 1) // width - row  # the first stand at the back
                 across = ((file + 1) // 2 * (-1) ** file + (width + 1) % 2 / 2) * spacing
                 field.place(fighter, middle + complex(x + across, -facing * (front + rank * _SPACING)), apart)
 

@@ -11,6 +11,7 @@ from wavering.core.skirmish import Skirmish
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
 _AT_HAND = 3
+_PATIENCE = 8  # turns, after which a side gives up on shooting from afar
 _DOWN = attrgetter("down")
 
 
@@ -54,11 +55,14 @@ class General:
         self._ranges = habits.ranges
         self._leader: Fighter | None = None
         self._minder: Fighter | None = None
-        self._waiting = False
+        self._waiting, self._turns = False, 0
         self.lead = 0  # in points for objectives
 
     def marching_order(self, fighters: Sequence[Fighter]) -> list[Fighter]:
         """The minder and the leader go last, to see where the others end up."""
+        self._turns += 1
+        if self._turns > _PATIENCE:
+            self._ranges = {}
         self._leader, self._minder = self._ours.leader, self._pick_minder()
         self._waiting = self._habits.tactic.others_wait and self._shooting_undisturbed()
         last = [f for f in dict.fromkeys((self._minder, self._leader)) if f and f in fighters]
@@ -108,7 +112,7 @@ class General:
         if fighter is self._leader and fighter not in self._ranges and abs(way) > 2 * _AT_HAND:
             people = [at[f] for f in self._ours.fighters if f.standing and f is not fighter and f not in self._ranges]
             if len(people) > 1:
-                return self._beside(fighter, people)
+                return sum(people) / len(people)
         return foe
 
     def _beside(self, fighter: Fighter, points: Sequence[complex]) -> complex | None:

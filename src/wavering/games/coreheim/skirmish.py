@@ -103,5 +103,6 @@ SKIRMISH = Skirmish(
     needs=lambda fighter: ("m", "ws", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((wielded(fighter, gun).reach for gun in carried(fighter, "ranged")), default=0),
     minders=lambda battle, fighter: recovery.minders(battle, fighter) if recovery.stupid(fighter) else [],
+    sidearms=("dagger",),
     left_out=("interceptions, hiding and failed charges", "second shots, and bystanders under a template"),
 )

@@ -15,6 +15,7 @@ from wavering.games.mordheim.options import MordheimBattle
 
 TOUCHING = CONTACT / 2
 _NO_RUNNING_WITHIN = 8
+_NEVER_RUN = ("zombie", "dire-wolf")
 _FLIGHT = Die(6, lambda total: total, 2, summed=True)
 
 
@@ -48,7 +49,13 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fac
     if goal is None:
         return
     watched = any(f.standing and not f.has("fleeing") for f in field.near(fighter.name, foes, _NO_RUNNING_WITHIN))
-    inches = pace / 2 if fighter.has("stood-up") else pace if watched else 2 * pace
+    inches = (
+        pace / 2
+        if fighter.has("stood-up")
+        else pace
+        if watched or not fighter.traits.isdisjoint(_NEVER_RUN)
+        else 2 * pace
+    )
     if (moved := field.advance(fighter, goal, inches, foes, JUST_BEYOND)) and carried(fighter, "ranged"):
         yield Fact("turn.order", changes=(Gains(fighter.name, "ran" if moved > pace else "moved"),))
 
