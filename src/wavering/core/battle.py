@@ -124,7 +124,7 @@ class Fighter:
 
     def counts_as(self, tag: str) -> bool:
         """Whether he has this trait, role, item or condition now, by nature or through an effect."""
-        return self.bearers.tagged(self, tag)
+        return tag in self.traits or self.bearers.tagged(self, tag)
 
     def stat(self, key: str) -> int:
         try:

@@ -108,7 +108,9 @@ class Bearers:
 
     def _suits(self, borne: Borne) -> bool:
         """Whether the bearer has the tags that it needs, and none that stop it."""
-        effect, has = borne.effect, partial(self.tagged, borne.bearer)
+        if not (effect := borne.effect).needs and not effect.unless:
+            return True
+        has = partial(self.tagged, borne.bearer)
         return all(map(has, effect.needs)) and not any(map(has, effect.unless))
 
     def _reaches(self, borne: Borne, fighter: Fighter) -> bool:
@@ -129,6 +131,8 @@ class Bearers:
             return ()
         if (candidates := self._candidates.get((fighter, topic))) is None:
             candidates = self._candidates[fighter, topic] = list(self._sift(fighter, topic))
+        if not candidates:
+            return ()
         found = []
         for borne, settled in candidates:
             effect = borne.effect

@@ -1,10 +1,16 @@
 """What rules return: records of what happened, why, and what it changes."""
 
 from fractions import Fraction
+from functools import lru_cache
 from itertools import compress
 
 from wavering.core.battle import Battle, Mark, Status
 from wavering.core.records import record
+
+
+@lru_cache(maxsize=1024)
+def _marks(condition: str, source: str | None) -> tuple[Mark]:
+    return (Mark(condition, source),)
 
 
 @record
@@ -14,7 +20,7 @@ class Gains:
     source: str | None = None
 
     def apply(self, battle: Battle[object]) -> None:
-        fighter, marks = battle.fighters[self.fighter], (Mark(self.condition, self.source),)
+        fighter, marks = battle.fighters[self.fighter], _marks(self.condition, self.source)
         fighter.marks += marks
         battle.bearers.notice(fighter, marks)
 

@@ -23,7 +23,8 @@ def _run(heading: complex, inches: float, foes: Iterable[complex], clear: float)
     for foe in foes:
         ahead = foe / heading
         if -berth < (aside := ahead.imag) < berth and ahead.real > 0:
-            inches = min(inches, ahead.real - sqrt(berth * berth - aside * aside))
+            stop = ahead.real - sqrt(berth * berth - aside * aside)
+            inches = stop if stop < inches else inches
     return inches
 
 
@@ -37,6 +38,8 @@ class Field(Tape):
         self.size, self.markers, self._fighters = size, markers, fighters
         self.at = dict.fromkeys(fighters.values(), complex(-size, -size))  # far off, until he is placed
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in self.at}
+        warbands = dict.fromkeys(fighter.warband for fighter in self.at)
+        self._foes = {ours: [f for f in self.at if f.warband is not ours] for ours in warbands}
         self._place = {fighter: n for n, fighter in enumerate(self.at)}.__getitem__
 
     def gap(self, one: str, other: str) -> float:
@@ -58,7 +61,7 @@ class Field(Tape):
 
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
         if reach > CLOSE:
-            return self.near(fighter.name, battle.foes(fighter), reach)
+            return self.near(fighter.name, self._foes[fighter.warband], reach)
         if not (close := self._close[fighter]):
             return []
         foes, at = [], self.at
@@ -81,19 +84,20 @@ class Field(Tape):
 
     def by_distance(self, fighter: Fighter, others: Iterable[Fighter], reach: float) -> list[Fighter]:
         """As `near`, the nearest first."""
-        at, found = self.at, self.near(fighter.name, others, reach)
-        if len(found) > 1:
-            here = at[fighter]
-            found.sort(key=lambda other: abs(at[other] - here))
-        return found
+        at, limit = self.at, reach + BASE + SLACK
+        here = at[fighter]
+        found = {other: far for other in others if not other.out and (far := abs(at[other] - here)) <= limit}
+        return sorted(found, key=found.__getitem__) if found else []
 
     def place(self, fighter: Fighter, point: complex, apart: bool = False) -> None:
         """Set him down. If the sides are `apart`, no foe need be looked for."""
-        self._put(fighter, point, [] if apart else self._around(fighter, point))
+        self._put(fighter, point, [] if apart else self._around(fighter, point, self.at))
 
     def move(self, fighter: Fighter, point: complex, how: str, around: list[Fighter] | None = None) -> None:
         """`how` is the verb for a log. `around` saves looking again for those close to the point."""
-        self._put(fighter, point, self._around(fighter, point) if around is None else around)
+        self._put(
+            fighter, point, self._around(fighter, point, self._foes[fighter.warband]) if around is None else around
+        )
 
     def _put(self, fighter: Fighter, point: complex, around: list[Fighter]) -> None:
         close, foes = self._close, []
@@ -105,14 +109,17 @@ class Field(Tape):
                 insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
         self.at[fighter], close[fighter] = point, foes
 
-    def _around(self, fighter: Fighter, point: complex, reach: float = CLOSE) -> list[Fighter]:
-        """Everyone else within reach of his base, if it stood there."""
-        limit = reach + BASE + SLACK
-        return [f for f, at in self.at.items() if abs(at - point) <= limit and f is not fighter and not f.out]
+    def _around(
+        self, fighter: Fighter, point: complex, among: Iterable[Fighter], reach: float = CLOSE
+    ) -> list[Fighter]:
+        """Those within reach of his base, if it stood there."""
+        at, limit = self.at, reach + BASE + SLACK
+        return [f for f in among if not f.out and abs(at[f] - point) <= limit and f is not fighter]
 
     def _fits(self, point: complex, others: Iterable[Fighter]) -> bool:
+        at = self.at
         for other in others:
-            if abs(self.at[other] - point) < BASE:
+            if abs(at[other] - point) < BASE:
                 return False
         return self._on_table(point)
 
@@ -120,41 +127,41 @@ class Field(Tape):
         most = self.size - _RADIUS
         return _RADIUS <= point.real <= most and _RADIUS <= point.imag <= most
 
-    def _ahead(self, start: complex, foes: Iterable[Fighter], inches: float) -> list[complex]:
+    def _ahead(self, fighter: Fighter, inches: float) -> list[complex]:
         """Where the foes who could stop a move of this length stand, from its start."""
         at, limit = self.at, inches + BASE + JUST_BEYOND
-        return [offset for foe in foes if abs(offset := at[foe] - start) < limit and not foe.out]
+        start, foes = at[fighter], self._foes[fighter.warband]
+        return [offset for foe in foes if not foe.out and abs(offset := at[foe] - start) < limit]
 
-    def advance(self, fighter: Fighter, goal: complex, inches: float, foes: Sequence[Fighter], clear: float) -> float:
+    def advance(self, fighter: Fighter, goal: complex, inches: float, clear: float) -> float:
         """Move towards the goal, swerving if there is no room, and keeping `clear` of foes. Returns the inches."""
         start = self.at[fighter]
         if (far := abs(goal - start)) < _NOT_WORTH_IT:
             return 0
         straight, inches = (goal - start) / far, min(inches, far)
-        in_the_way = self._ahead(start, foes, inches)
+        in_the_way = self._ahead(fighter, inches)
+        among = self.at if in_the_way else fighter.warband.fighters
         for swerve in _SWERVES:
             heading, length = straight * swerve, inches * swerve.real
             if in_the_way:
                 length = _run(heading, length, in_the_way, clear)
             point = start + heading * length
-            if length >= _NOT_WORTH_IT and self._fits(point, around := self._around(fighter, point)):
+            if length >= _NOT_WORTH_IT and self._fits(point, around := self._around(fighter, point, among)):
                 self.move(fighter, point, "moves", around)
                 return length
         return 0
 
-    def beside(
-        self, fighter: Fighter, target: Fighter, inches: float, foes: Sequence[Fighter], gap: float
-    ) -> complex | None:
+    def beside(self, fighter: Fighter, target: Fighter, inches: float, gap: float) -> complex | None:
         """A free point at this gap from the target, which a straight move reaches past every other foe."""
         start, centre = self.at[fighter], self.at[target]
         spoke = (start - centre) / abs(start - centre) * (BASE + gap)
-        crowd, in_the_way = self._around(fighter, centre, BASE + gap), None
+        crowd, in_the_way = self._around(fighter, centre, self.at, BASE + gap), None
         for side in _SIDES:
             point = centre + spoke * side
             if (far := abs(point - start)) > inches or ((start - point) / (spoke * side)).real < -SLACK:
                 return None  # too far, or round the back
             if self._fits(point, crowd):
-                in_the_way = in_the_way or self._ahead(start, foes, inches)
+                in_the_way = in_the_way or self._ahead(fighter, inches)
                 if far < SLACK or _run((point - start) / far, far, in_the_way, gap - 1e-7) >= far:
                     return point
         return None
@@ -163,7 +170,7 @@ class Field(Tape):
         """Run straight past everyone, and on until he is clear of them. True if that takes him off the table."""
         point = self.at[fighter] + heading * inches
         while self._on_table(point):
-            around = self._around(fighter, point)
+            around = self._around(fighter, point, self.at)
             if self._fits(point, around) and all(other.warband is fighter.warband for other in around):
                 self.move(fighter, point, "flees", around)
                 return False

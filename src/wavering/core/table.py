@@ -2,19 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from wavering.core.battle import Battle, Fighter
 from wavering.core.dice import Die, Outcome, Roll
 from wavering.core.facts import Fact
 from wavering.core.nerve import Test
+from wavering.core.records import record
 from wavering.core.tape import Tape
 
 Decisions = Mapping[tuple[str, str], str]  # by a choice's key and the warband that makes it
 
 
-@dataclass(frozen=True)
+@record
 class Choice:
     """A player's decision. `default` stands when nobody is there to ask; None leaves it open."""
 
@@ -25,7 +25,7 @@ class Choice:
     default: str | None
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     """A matter of distance with no dice in it. People say whether it is so; other tables measure."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 
 def slug(text: str) -> str:
@@ -23,6 +24,7 @@ def inches(length: float) -> str:
     return counted(length, "inch", "inches")
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: Fraction | float) -> str:
     """A rounded chance that never shows the merely likely as certain."""
     if 0 < chance < 0.01:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ from wavering.lab.tactics import General, Habits
 # What is counted in a battle: ("wins", side), ("taken", side, kind of test) and so on. A side is 0 or 1.
 Measure = tuple[str | int, ...]
 Counts = Counter[Measure]
+_OUT = attrgetter("out")
 ENDINGS = ("rout", "withdrawal", "wipe-out", "last round")
 
 
@@ -122,7 +124,9 @@ class Fight:
                 counts["taken", side, test.kind] += 1
                 if not test.passed:
                     counts["failed", side, test.kind] += 1
-                    counts.update(("became", side, c.condition) for c in fact.changes if isinstance(c, Gains))
+                    for change in fact.changes:
+                        if isinstance(change, Gains):
+                            counts["became", side, change.condition] += 1
             for finding in fact.findings:
                 time |= finding.path == ENDED
                 if finding.path[0] == OBJECTIVES and isinstance(finding.value, str):
@@ -135,7 +139,9 @@ class Fight:
 
     def _decided(self) -> bool:
         # In a shared round, the game's own last phase says what a wipe-out comes to.
-        return bool(self.battle.winner) or (self._turns and not all(warband.on_table for warband in self.sides))
+        return bool(self.battle.winner) or (
+            self._turns and any(all(map(_OUT, warband.fighters)) for warband in self.sides)
+        )
 
     def _next_turn(self, opener: Warband) -> bool:
         """False if there is none."""

@@ -41,7 +41,12 @@ def _helps(fighter: Fighter, causer: Fighter | None) -> tuple[Influence, ...]:
 
 def fearless(fighter: Fighter, causer: Fighter | None = None) -> Effect | None:
     """Why the warrior need not roll for fear wherever he stands, if so."""
-    return next((i.effect for i in _helps(fighter, causer) if i.effect.does is Does.IMMUNE and i.within is None), None)
+    dread = _dread(causer, fighter) if causer else None
+    for effect, bearer, _ in fighter.bearers.reaching(fighter, "fear"):
+        anywhere = bearer is fighter or effect.within is None
+        if anywhere and effect.does is Does.IMMUNE and not (dread and effect.name in dread.despite):
+            return effect
+    return None
 
 
 def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
@@ -83,7 +88,7 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
         elif contacts.setdefault(frozenset((charger, target)), charge) is charge:
             if intercept:
                 blocked[charger] = target
-            yield _contact(table.tape, charge, bool(older))
+            yield _contact(table, charge, bool(older))
     for charger, target, intercept in sorted(contacts.values(), key=declared.index):
         sides = ("intercepted by", "intercepting") if intercept else ("charging", "charged by")
         for fighter, causer, how in zip((charger, target), (target, charger), sides, strict=True):
@@ -101,7 +106,7 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
                 }
             )
             rule = "fear.intercept" if intercept else "fear.test"
-            how += f" {causer}, and failures add up" if again else f" {causer}"
+            how += f" {causer.called}{', and failures add up' * again}"
             tests.append(fear_test(fighter, causer, Cause(rule, how, rests_on)))
     yield from table.batch(tests)
 
@@ -146,10 +151,13 @@ def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> F
     return None
 
 
-def _contact(tape: Tape, charge: Contact, target_engaged: bool) -> Fact:
+def _contact(table: Table, charge: Contact, target_engaged: bool) -> Fact:
     charger, target, intercept = charge
     marks = [(charger, "charged"), (charger, "first-round"), *([] if target_engaged else [(target, "first-round")])]
-    changes: tuple[Change, ...] = tuple(Gains(f.name, condition) for f, condition in marks if not f.has(condition))
+    changes: tuple[Change, ...] = tuple([Gains(f.name, condition) for f, condition in marks if not f.has(condition)])
+    if not table.wordy:
+        return Fact("turn.order", changes=changes)
+    tape = table.tape
     short = tape.gap(charger.name, target.name) is not None and not tape.within(charger.name, target.name, ENGAGED)
     assumed = (
         (f"{charger.subject} is taken to have met {target} for fear, though the distances leave them apart.",)
@@ -165,7 +173,7 @@ def _contact(tape: Tape, charge: Contact, target_engaged: bool) -> Fact:
 
 
 def _spared(fighter: Fighter, causer: Fighter) -> Fact | None:
-    no_test = f"No fear test for {fighter}"
+    no_test = f"No fear test for {fighter.called}"
     if causer.down:
         return Fact("fear.down", f"{no_test}: {causer} is {causer.status.words} and frightens nobody.")
     if why := fearless(fighter, causer):

@@ -4,6 +4,7 @@ from functools import cache
 
 from wavering.core.battle import Fighter
 from wavering.core.dice import Die
+from wavering.core.memory import innate
 from wavering.core.nerve import Scale
 from wavering.core.roster import Role
 
@@ -21,10 +22,14 @@ def _test_die(need: int, throws: int) -> Die[bool]:
 LD = Scale("ld", "Ld", _test_die, roll_high=True)
 
 
+@innate
+def _leader_of(fighter: Fighter) -> Fighter | None:
+    return next((f for f in fighter.warband.fighters if f.role is Role.LEADER and f is not fighter), None)
+
+
 def unaided(fighter: Fighter) -> str:
     """Why the leader is of no help, to follow the cause of a test."""
-    leader = next((f for f in fighter.warband.fighters if f.role is Role.LEADER and f is not fighter), None)
-    if leader is None:
+    if (leader := _leader_of(fighter)) is None:
         return ""
     if not leader.standing:
         return f"; {leader} is {leader.status.words} and lends no Ld"

@@ -31,7 +31,7 @@ class Losses(NamedTuple):
 def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
     mounts = [f for f in warband.fighters if "mounted" in f.traits]
     models = warband.fighters + ([] if battle.options.mounts == "always-one" else mounts)
-    out, threshold = sum(model.out for model in models), battle.options.rout_at or warband.settings["rout_threshold"]
+    out, threshold = sum([model.out for model in models]), battle.options.rout_at or warband.settings["rout_threshold"]
     if battle.options.break_at:
         threshold = house.breaking_point(len(models), battle.options.break_at)
     left = len(models) - out

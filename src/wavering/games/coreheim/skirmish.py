@@ -37,14 +37,14 @@ def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
     staying: list[Fighter] = []
     charges: list[Charge] = []
     for fighter in arena.player(ours).marching_order(free):
-        if _charge(battle, arena, fighter):
+        if _charge(arena, fighter):
             charges += [Charge(fighter.name, foe.name) for foe in engaged_with(battle, field, fighter)]
         else:
             staying.append(fighter)
     if charges:
         yield from make_charges(charges, battle, arena)
     for fighter in staying:
-        if (pace := _move(battle, arena, fighter)) and carried(fighter, "ranged"):
+        if (pace := _move(arena, fighter)) and carried(fighter, "ranged"):
             yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
     for fighter in staying:
         if carried(fighter, "ranged"):
@@ -53,24 +53,24 @@ def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
     yield from close_combat(battle, arena)
 
 
-def _charge(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> bool:
+def _charge(arena: Arena, fighter: Fighter) -> bool:
     """A charge is a move of up to M that ends within 1 inch."""
     move = fighter.stat("m")
     for foe in () if fighter.has("stood-up") else arena.player(fighter.warband).quarry(fighter, move + ENGAGED):
-        if not hidden(foe) and (point := arena.field.beside(fighter, foe, move, battle.foes(fighter), JUST_WITHIN)):
+        if not hidden(foe) and (point := arena.field.beside(fighter, foe, move, JUST_WITHIN)):
             arena.field.move(fighter, point, "charges")
             return True
     return False
 
 
-def _move(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> str | None:
+def _move(arena: Arena, fighter: Fighter) -> str | None:
     """Returns the condition that the move gives him for shooting."""
     if (goal := arena.player(fighter.warband).goal(fighter)) is None:
         return None
     move = fighter.stat("m")
     half = ceil(move / 2)
     inches = half if fighter.has("stood-up") else move
-    moved = arena.field.advance(fighter, goal, inches, battle.foes(fighter), JUST_BEYOND)
+    moved = arena.field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > half else "moved" if moved else None
 
 

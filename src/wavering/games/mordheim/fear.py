@@ -12,6 +12,8 @@ from wavering.games.mordheim.lists import LD
 from wavering.games.mordheim.melee import engaged_with
 from wavering.games.mordheim.options import MordheimBattle
 
+_NO_CHARGE = (("idle", "stupid"), ("fleeing", "flee.rally"), ("balked", "fear.charging"))
+
 
 def frightens(battle: MordheimBattle, causer: Fighter) -> bool:
     return causer.counts_as("fear") and (causer.standing or (causer.down and battle.options.downed_cause_fear))
@@ -60,8 +62,8 @@ def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle
     older = [f for f in engaged_with(battle, table.tape.unasked(), target) if {f.name, target.name} not in pairs]
     marks = [(charger, "charged"), (charger, "first-round")]
     marks += [(target, "first-round")] * (not older) + [(charger, "intercepted")] * move.intercept
-    changes: tuple[Change, ...] = tuple(Gains(f.name, mark) for f, mark in marks if not f.has(mark))
-    changes += tuple(Loses(f.name, "pistols-used") for f, mark in marks if mark == "first-round")
+    changes: tuple[Change, ...] = tuple([Gains(f.name, mark) for f, mark in marks if not f.has(mark)])
+    changes += tuple([Loses(f.name, "pistols-used") for f, mark in marks if mark == "first-round"])
     says = f"{target.subject} intercepts {charger}." if move.intercept else f"{charger.subject} charges {target}."
     yield Fact("turn.order", says, changes=changes)
     rule, verb = ("fear.intercept", "intercepted") if move.intercept else ("fear.charged", "charged")
@@ -90,7 +92,7 @@ def _barred(charger: Fighter, target: Fighter, intercept: bool) -> tuple[str, st
     for fighter in (charger, target) if intercept else (charger,):
         if not fighter.standing:
             return "turn.order", f"{fighter} is {fighter.status.words}"
-        for condition, rule in (("idle", "stupid"), ("fleeing", "flee.rally"), ("balked", "fear.charging")):
+        for condition, rule in _NO_CHARGE if fighter.marks else ():
             if fighter.has(condition):
                 return rule, f"{fighter} is {condition}"
     if charger.has("intercepted"):

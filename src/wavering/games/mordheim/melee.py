@@ -41,6 +41,8 @@ def cannot_strike(battle: MordheimBattle, fighter: Fighter) -> tuple[str, str] |
     if not fighter.standing:
         rule = "injury.stunned" if fighter.status is Status.STUNNED else "injury.kd"
         return rule, f"{fighter} is {fighter.status.words}"
+    if not fighter.marks:
+        return None
     if fighter.has("idle") and Mark("idle", "animosity") not in fighter.marks:
         return "stupid", f"{fighter} is idle"
     if fighter.has("fleeing"):

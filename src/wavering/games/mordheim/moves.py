@@ -30,7 +30,7 @@ def charge(
     for foe in (
         field.by_distance(fighter, foes, inches) if must else arena.player(fighter.warband).quarry(fighter, inches)
     ):
-        if not foe.has("hidden") and (point := field.beside(fighter, foe, inches, foes, TOUCHING)):
+        if not foe.has("hidden") and (point := field.beside(fighter, foe, inches, TOUCHING)):
             pairs.add(frozenset((fighter.name, foe.name)))
             yield from make_charge(Charge(fighter.name, foe.name), pairs, battle, arena)
             if not fighter.has("balked"):
@@ -56,7 +56,7 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fac
         if watched or not fighter.traits.isdisjoint(_NEVER_RUN)
         else 2 * pace
     )
-    if (moved := field.advance(fighter, goal, inches, foes, JUST_BEYOND)) and carried(fighter, "ranged"):
+    if (moved := field.advance(fighter, goal, inches, JUST_BEYOND)) and carried(fighter, "ranged"):
         yield Fact("turn.order", changes=(Gains(fighter.name, "ran" if moved > pace else "moved"),))
 
 
@@ -66,7 +66,7 @@ def shamble(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[
     stands = roll.outcomes[0]
     yield Fact("stupid", then=f"Rolled {roll}: {fighter} {'stands and drools' if stands else 'shambles ahead'}.")
     if not stands and (goal := _nearest_foe(battle, arena, fighter)):
-        arena.field.advance(fighter, goal, fighter.stat("m") / 2, battle.foes(fighter), JUST_BEYOND)
+        arena.field.advance(fighter, goal, fighter.stat("m") / 2, JUST_BEYOND)
 
 
 def flee(arena: Arena, fighter: Fighter, heading: complex) -> Iterator[Fact]:

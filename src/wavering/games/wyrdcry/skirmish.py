@@ -47,14 +47,14 @@ class Activations:
 
     def _activate(self, battle: Battle[Any], arena: Arena, fighter: Fighter) -> Iterator[Fact]:
         yield from self.opening(fighter.name, battle, arena)
-        field, player, foes = arena.field, arena.player(fighter.warband), battle.foes(fighter)
+        field, player = arena.field, arena.player(fighter.warband)
         made, most = 0, self.most_attacks(battle)
         for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
             order = _attack(battle, arena, fighter, melee=True) if made < most else None
             if not order:
                 if field.facing(battle, fighter, ENGAGED):
                     return  # he could only Retreat
-                if left and _close_in(battle, arena, fighter):
+                if left and _close_in(arena, fighter):
                     continue
                 goal = player.goal(fighter)
                 if made < most and (goal is None or not left):
@@ -63,7 +63,7 @@ class Activations:
                 yield from self.attack(order, made, battle, arena)
                 made += 1
             elif goal is not None:
-                field.advance(fighter, goal, _pace(fighter), foes, JUST_WITHIN)
+                field.advance(fighter, goal, _pace(fighter), JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
             else:
@@ -82,10 +82,10 @@ def _pace(fighter: Fighter) -> int:
     return min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
 
 
-def _close_in(battle: Battle[Any], arena: Arena, fighter: Fighter) -> bool:
+def _close_in(arena: Arena, fighter: Fighter) -> bool:
     pace = _pace(fighter)
     for foe in arena.player(fighter.warband).quarry(fighter, pace + ENGAGED):
-        if point := arena.field.beside(fighter, foe, pace, battle.foes(fighter), JUST_WITHIN):
+        if point := arena.field.beside(fighter, foe, pace, JUST_WITHIN):
             arena.field.move(fighter, point, "charges")
             return True
     return False
@@ -102,7 +102,7 @@ def _attack(battle: Battle[Any], arena: Arena, fighter: Fighter, melee: bool) ->
     """At the foe with the least Health left, of those whom he may attack."""
     for weapon in _arms(fighter, melee):
         if (foes := arena.field.facing(battle, fighter, weapon.reach)) and not used_up(fighter, weapon):
-            for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage):
+            for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage) if foes[1:] else foes:
                 if not forbids(battle, arena.field, fighter, foe, weapon):
                     return Attack(fighter.name, foe.name, weapon.id)
     return None

@@ -30,7 +30,7 @@ class Losses(NamedTuple):
 
 def losses(battle: CurrentBattle, warband: Warband) -> Losses:
     counted = [f for f in warband.fighters if f.role is not Role.HIRED and "raised" not in f.traits]
-    out = sum(f.out and not f.has("mutated") for f in counted)
+    out = len([f for f in counted if f.out and not f.has("mutated")])
     return Losses(out, len(counted), breaking_point(len(counted), battle.options.break_at))
 
 
