@@ -100,9 +100,8 @@ def test_an_isolated_melee_agrees_with_the_exact_odds(game, hans, ulf):
     exact = float(wavering.melee_odds(scene).to_json()["winner"]["A"])
 
     def recovery(battle):
-        return [
-            rule for rule in scene.game.skirmish.stakes.trial(battle, battle.active) if rule.__name__ != "check_rout"
-        ]
+        skirmish = scene.game.skirmish
+        return [skirmish.opening, skirmish.stakes.trial(battle, battle.active)[-1]]  # standing up, but no rout test
 
     assert close(sum(fighters["Ulf"].out for fighters in duels(scene, 99, recovery)), 600, exact)
 

@@ -23,22 +23,23 @@ def scene(game, out, captain, keys=None, **rules):
 
 
 @pytest.mark.parametrize(
-    ("situation", "tested", "chances"),
+    ("situation", "moment", "chances"),
     [
-        (scene("coreheim", 4, {"ld": 4}), False, (F(3, 4), F(9, 16), F(9, 16))),
-        (scene("coreheim", 4, {"ld": 4}), True, (1, F(3, 4), F(3, 4))),
-        (scene("coreheim", 3, {"ld": 4}), False, (1, 1, F(3, 4))),
-        (scene("coreheim", 4, {"ld": 4}, retest="after-a-new-loss"), False, (F(3, 4), F(3, 4), F(9, 16))),
-        (scene("coreheim", 4, {"ld": 4}, flight="gradual"), False, (F(3, 4), F(9, 16), F(9, 16))),
+        (scene("coreheim", 4, {"ld": 4}), "start", (F(3, 4), F(9, 16), F(9, 16))),
+        (scene("coreheim", 4, {"ld": 4}), "tested", (1, F(3, 4), F(3, 4))),
+        (scene("coreheim", 3, {"ld": 4}), "start", (1, 1, F(3, 4))),
+        (scene("coreheim", 4, {"ld": 4}, retest="after-a-new-loss"), "start", (F(3, 4), F(3, 4), F(9, 16))),
+        (scene("coreheim", 4, {"ld": 4}, flight="gradual"), "start", (F(3, 4), F(9, 16), F(9, 16))),
         # A man rolls now, on 7+; the Captain is up by next turn.
-        (scene("coreheim", 4, {"ld": 4, "status": "knocked-down"}), False, (F(1, 2), F(3, 8), F(3, 8))),
-        (scene("mordheim", 2, {"ld": 8, "gear": ["holy-relic"]}), False, (1, F(13, 18), F(13, 18))),
-        (scene("wyrdcry-early", 6, {"bravery": 3}), False, (F(2, 3), F(4, 9), F(4, 9))),
-        (scene("wyrdcry", 5, {"bravery": 3}), False, (1, 1, 0)),
+        (scene("coreheim", 4, {"ld": 4, "status": "knocked-down"}), "start", (F(1, 2), F(3, 8), F(3, 8))),
+        (scene("mordheim", 2, {"ld": 8, "gear": ["holy-relic"]}), "start", (1, F(13, 18), F(13, 18))),
+        (scene("mordheim", 2, {"ld": 8, "conditions": ["horn-sounding"]}), "opened", (F(5, 6), F(65, 108), F(65, 108))),
+        (scene("wyrdcry-early", 6, {"bravery": 3}), "start", (F(2, 3), F(4, 9), F(4, 9))),
+        (scene("wyrdcry", 5, {"bravery": 3}), "start", (1, 1, 0)),
     ],
 )
-def test_the_exact_chance_of_holding(situation, tested, chances):
-    held = lab.holding(situation, tested=tested)
+def test_the_exact_chance_of_holding(situation, moment, chances):
+    held = lab.holding(situation, moment=moment)
     assert (held.this_turn, held.next_turn, held.after_a_loss) == chances
 
 

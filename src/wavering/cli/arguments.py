@@ -66,7 +66,14 @@ def _simulate_options(sub: ArgumentParser) -> None:
 
 def _stay_options(sub: ArgumentParser) -> None:
     sub.add_argument("--warband", metavar="NAME", help="who has the choice; default: the active one")
-    sub.add_argument("--tested", action="store_true", help="this turn's or round's test is already taken")
+    sub.add_argument(
+        "--tested",
+        dest="moment",
+        action="store_const",
+        const="tested",
+        default="start",
+        help="this turn's or round's test is already taken",
+    )
     sub.add_argument("--play-on", action="store_true", help="also play to the end, for under 2 seconds")
     sub.add_argument(
         "-n", type=_count(10**6), metavar="N", help="play on N times from each layout, however long it takes"

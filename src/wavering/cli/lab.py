@@ -131,11 +131,11 @@ def _progress_bar() -> Iterator[Progress | None]:
 def stay(args: Namespace) -> None:
     situation = wavering.read_situation(args.file, args.house_rules)
     with files.blaming(args.file):
-        held = lab.holding(situation, args.warband, tested=args.tested)
+        held = lab.holding(situation, args.warband, moment=args.moment)
     prospects = None
     if args.play_on or args.n:
         limit = {"battles": args.n, "seconds": float("inf")} if args.n else {}
-        prospects = lab.play_on(situation, args.warband, tested=args.tested, lead=args.lead, seed=args.seed, **limit)
+        prospects = lab.play_on(situation, args.warband, moment=args.moment, lead=args.lead, seed=args.seed, **limit)
     if args.json:
         played = {"play_on": prospects.to_json()} if prospects else {}
         print(json.dumps(held.to_json() | {"house_rules": situation.game.house_rules(situation.rulings)} | played))

@@ -18,7 +18,7 @@ Stage = Callable[[Battle[Any], Arena], Iterator[Fact]]
 class Stakes:
     """What hangs on staying in the battle."""
 
-    # What a turn or round does to a warband's morale, if nobody fights.
+    # What a turn or round does to a warband's morale after its opening, if nobody fights.
     trial: Callable[[Battle[Any], Warband], Sequence[Rule]]
     broken: tuple[str, ...]  # the warband's conditions once it has failed
     gives_up: str  # by leaving
@@ -28,7 +28,7 @@ class Stakes:
 
 @dataclass(frozen=True)
 class Skirmish:
-    """`morale` opens a warband's turn, or closes a round that all share; `action` is the rest of it."""
+    """A warband's turn is `opening`, `morale` and `action`. A round that all share is `action`, then `morale`."""
 
     morale: Stage
     action: Stage
@@ -41,5 +41,6 @@ class Skirmish:
     range_of: Callable[[Fighter], float]  # of his best missile weapon
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]]  # who could help him, if he is stupid
     left_out: tuple[str, ...]
+    opening: Rule = lambda *_: iter(())  # ends the last turn's conditions
     sidearms: tuple[str, ...] = ()  # weapons that nobody prefers, wherever his roster lists them
     objectives: Mapping[str, complex] = field(default_factory=dict)

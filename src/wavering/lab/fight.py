@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from operator import attrgetter
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from wavering.core.arena import Arena
 from wavering.core.battle import Battle, Warband
@@ -24,13 +24,17 @@ _OUT = attrgetter("out")
 ENDINGS = ("rout", "withdrawal", "wipe-out", "last round")
 
 
+# How far the turn has gone: not begun; last turn's conditions ended, with the test to come; or the test taken.
+Moment = Literal["start", "opened", "tested"]
+
+
 class Resumed(NamedTuple):
     """A battle that is under way. The side that could have left stays to the end."""
 
     battle: Battle[Any]
     staying: str
     layout: Layout
-    tested: bool  # whether this turn's or round's morale is settled
+    moment: Moment
     lead: int  # the staying side's, in points
 
 
@@ -71,9 +75,10 @@ class Fight:
         arena = self._set_up(seed, number)
         skirmish, counts = self._skirmish, Counts()
         opener, skip = battle.active, 0
-        stages = (skirmish.morale, skirmish.action) if self._turns else (skirmish.action, skirmish.morale)
+        stages: list[Stage] = [skirmish.opening, skirmish.morale]
+        stages.insert(len(stages) if self._turns else 0, skirmish.action)
         if resumed:
-            skip = stages.index(skirmish.morale) + resumed.tested
+            skip = stages.index(skirmish.opening) + get_args(Moment).index(resumed.moment)
         over = False
         while not over:
             for stage in stages[skip:]:

@@ -9,7 +9,7 @@ from typing import Any
 from wavering import files
 from wavering.core.faults import BadInput, Fault
 from wavering.core.options import departures
-from wavering.lab.fight import Fight, Resumed
+from wavering.lab.fight import Fight, Moment, Resumed
 from wavering.lab.layouts import LAYOUTS
 from wavering.lab.matchup import CAVEAT, Matchup
 from wavering.lab.stakes import deciding
@@ -59,7 +59,7 @@ def play_on(
     situation: Situation,
     warband: str | None = None,
     *,
-    tested: bool = False,
+    moment: Moment = "start",
     lead: int = 0,
     seconds: float = 1.8,
     battles: int = ENOUGH,
@@ -68,7 +68,7 @@ def play_on(
 ) -> Prospects:
     """Play to the end from each layout, until `seconds` or `battles` run out.
 
-    `tested` is as for `holding`, and `lead` is the warband's in points for objectives. `progress` hears the share
+    `moment` is as for `holding`, and `lead` is the warband's in points for objectives. `progress` hears the share
     that is done after every few battles, and may raise to cancel.
     """
     started, name = monotonic(), deciding(situation, warband)
@@ -77,7 +77,7 @@ def play_on(
         matchup = _matchup(situation, name)
         opening = replace(situation, active=name) if situation.game.guide.turns else situation
         fights = {
-            key: Fight(matchup, Resumed(opening.battle(), name, layout, tested, lead))
+            key: Fight(matchup, Resumed(opening.battle(), name, layout, moment, lead))
             for key, layout in LAYOUTS.items()
         }
         tallies, played, done = {key: Tally() for key in fights}, 0, 0.0

@@ -11,6 +11,7 @@ from wavering.core.faults import BadInput, Fault, quoted, suggest
 from wavering.core.roster import Role
 from wavering.core.table import Rule
 from wavering.core.tape import Tape
+from wavering.lab.fight import Moment
 from wavering.odds.worlds import Explorer
 from wavering.situations import Situation
 
@@ -43,16 +44,16 @@ def deciding(situation: Situation, name: str | None) -> str:
     return name
 
 
-def holding(situation: Situation, warband: str | None = None, *, tested: bool = False) -> Holding:
-    """`tested` says that the situation comes after this turn's or round's test, if there was one."""
+def holding(situation: Situation, warband: str | None = None, *, moment: Moment = "start") -> Holding:
+    """The situation stands at this `moment` of the warband's turn, or of the phase that closes the round."""
     name, stakes, battle = deciding(situation, warband), situation.game.skirmish.stakes, situation.battle()
     ours = battle.warband(name)
     failed = next((condition for condition in ours.conditions if condition in stakes.broken), None)
     tests = filter(None, (stakes.afterwards(battle, fighter) for fighter in ours.on_table if failed))
     nerve = {test.fighter.name: test.chance(test.terms(Tape())) for test in tests}
-    now, later = _chances(situation, name, tested, None)
+    now, later = _chances(situation, name, moment, None)
     return Holding(
-        name, failed, now, later, _chances(situation, name, tested, _next_to_fall(ours))[1], nerve, stakes.gives_up
+        name, failed, now, later, _chances(situation, name, moment, _next_to_fall(ours))[1], nerve, stakes.gives_up
     )
 
 
@@ -60,10 +61,10 @@ def _next_to_fall(warband: Warband) -> str:
     return min(reversed(warband.on_table), key=lambda f: (f is warband.leader, f.is_hero, f.role is Role.HIRED)).name
 
 
-def _chances(situation: Situation, name: str, tested: bool, falls: str | None) -> tuple[Fraction, Fraction]:
+def _chances(situation: Situation, name: str, moment: Moment, falls: str | None) -> tuple[Fraction, Fraction]:
     battle, stakes = replace(situation, active=name).battle(), situation.game.skirmish.stakes
     side = battle.warbands.index(battle.active)
-    trial = stakes.trial(battle, battle.active)
+    trial = [situation.game.skirmish.opening, *stakes.trial(battle, battle.active)]
     explorer = Explorer(battle, Tape(rest_far=True), {})
 
     def after(rules: Sequence[Rule]) -> Fraction:
@@ -73,4 +74,4 @@ def _chances(situation: Situation, name: str, tested: bool, falls: str | None) -
         return sum((world.chance for world in held), Fraction(0))
 
     loss = Fact("", changes=(Becomes(falls, Status.OUT),) if falls else ())
-    return after([] if tested else trial), after([lambda *_: iter([loss]), *trial])
+    return after({"start": trial, "opened": trial[1:], "tested": []}[moment]), after([lambda *_: iter([loss]), *trial])

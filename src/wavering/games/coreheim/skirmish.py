@@ -26,7 +26,7 @@ from wavering.games.coreheim.targets import cannot_shoot, screened
 
 def _recovery(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
     for rule in recovery.RECOVERY:
-        if not battle.winner:
+        if rule is not open_turn and not battle.winner:
             yield from rule(battle, arena)
 
 
@@ -88,10 +88,11 @@ def _shoot(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> Iterator[F
 
 
 SKIRMISH = Skirmish(
+    opening=open_turn,
     morale=_recovery,
     action=_action,
     stakes=Stakes(
-        lambda *_: [open_turn, check_rout, recovery.stand_up],
+        lambda *_: [check_rout, recovery.stand_up],
         ("routed", house.BROKEN),
         "The battle is lost. Those still on the table risk no injury.",
         lambda _, fighter: house.flight_test(LD, fighter),

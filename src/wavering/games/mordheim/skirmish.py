@@ -29,7 +29,7 @@ _STUPEFIED = Mark("idle")  # animosity's mark names its source
 
 def _recovery(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     for rule in recovery(battle):
-        if not battle.winner:
+        if rule is not new_turn and not battle.winner:
             yield from rule(battle, arena)
 
 
@@ -90,11 +90,11 @@ def _minders(_: MordheimBattle, fighter: Fighter) -> list[Fighter]:
 
 
 def _trial(battle: MordheimBattle, _: object) -> list[Rule]:
-    steps: list[Rule] = [check_rout, stand_up]
-    return [new_turn, *(steps if battle.options.rout_first else reversed(steps))]
+    return [check_rout, stand_up] if battle.options.rout_first else [stand_up, check_rout]
 
 
 SKIRMISH = Skirmish(
+    opening=new_turn,
     morale=_recovery,
     action=_action,
     stakes=Stakes(
