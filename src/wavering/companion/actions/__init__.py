@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from wavering.companion.actions import agreeing, ending, marking, mustering, walking
+from wavering.companion.actions import agreeing, ending, enlisting, marking, mustering, walking
 from wavering.companion.actions.context import Context
 from wavering.companion.events import Event
 
 Action = Callable[[Context], Event]
 
 ACTIONS: dict[str, Action] = {
-    action.__name__: action for module in (mustering, agreeing, marking, walking, ending) for action in module.ACTIONS
+    action.__name__: action
+    for module in (mustering, enlisting, agreeing, marking, walking, ending)
+    for action in module.ACTIONS
 }

@@ -1,14 +1,13 @@
-"""Actions that set up the sides, or change them in mid-battle."""
+"""Actions that say which warbands play."""
 
 from dataclasses import replace
 
 from wavering.companion.actions.context import Context, refuse
-from wavering.companion.entries import edited, given_roster, identified, led_by, recruits, unused
+from wavering.companion.entries import given_roster, identified, unused
 from wavering.companion.events import Event
 from wavering.core.game import Game
 from wavering.core.lists import Stat
-from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster, stem
-from wavering.core.words import listing
+from wavering.core.roster import MOST_FIGHTERS, Entry, Role, Roster
 from wavering.rosters.enrol import check_size
 
 MOST_SIDES = 4
@@ -23,7 +22,7 @@ def _blank(game: Game, side: int) -> Roster:
     return Roster(game.name, f"Side {side + 1}", ())
 
 
-def _taken(do: Context, but: int | None = None) -> set[str]:
+def names_taken(do: Context, but: int | None = None) -> set[str]:
     return {e.name for side, roster in enumerate(do.position.rosters) if side != but for e in roster.fighters}
 
 
@@ -40,7 +39,7 @@ def fielding(do: Context, side: int, roster: Roster) -> Event:
     """Put a whole roster on one side, telling its names from the other side's."""
     if do.position.started:
         refuse("The battle has started.", "Add or change fighters one at a time.")
-    taken, fighters = _taken(do, but=side), []
+    taken, fighters = names_taken(do, but=side), []
     for entry in identified(roster).fighters:
         fighters.append(replace(entry, name=unused(entry.name, taken, "{} ({})")))
         taken.add(fighters[-1].name)
@@ -79,11 +78,6 @@ def fewer_sides(do: Context) -> Event:
     if do.position.started or len(rosters) <= 2:
         refuse("This side has to stay.")
     return Event(f"{rosters[side].name} is not playing", rosters=rosters[:side] + rosters[side + 1 :])
-
-
-def lead(do: Context) -> Event:
-    side, roster, entry = _listed(do)
-    return changed(do, side, led_by(roster, entry.name), f"{entry.name} leads {roster.name}")
 
 
 def sketch(do: Context) -> Event:
@@ -129,87 +123,6 @@ def faction(do: Context) -> Event:
     return changed(do, side, updated, f"{roster.name} plays as {chosen.name}")
 
 
-def add(do: Context) -> Event:
-    side = do.side()
-    roster, new = (
-        do.position.rosters[side],
-        recruits(do.form, do.game, do.position.rosters[side], _taken(do), do.position.effects),
-    )
-    return changed(
-        do,
-        side,
-        replace(roster, fighters=(*roster.fighters, *new)),
-        f"{listing(e.name for e in new)} added to {roster.name}",
-    )
-
-
-def _listed(do: Context) -> tuple[int, Roster, Entry]:
-    """The side, roster and entry of the fighter named, who may be sitting the battle out."""
-    name = do.needed(do.form.one_of("fighter", _taken(do)), "a fighter")
-    return next((n, r, e) for n, r in enumerate(do.position.rosters) for e in r.fighters if e.name == name)
-
-
-def absent(do: Context) -> Event:
-    side, roster, entry = _listed(do)
-    back = entry.name in roster.absent
-    names = tuple(name for name in roster.absent if name != entry.name) if back else (*roster.absent, entry.name)
-    return changed(
-        do, side, replace(roster, absent=names), f"{entry.name} {'plays' if back else 'sits this battle out'}"
-    )
-
-
-def remove(do: Context) -> Event:
-    side, roster, entry = _listed(do)
-    fighters = tuple(other for other in roster.fighters if other is not entry)
-    return changed(do, side, replace(roster, fighters=fighters), f"{entry.name} is struck off the roster")
-
-
-def edit(do: Context) -> Event:
-    side, roster, old = _listed(do)
-    name = do.form.text("name") or old.name
-    if name != old.name and name in _taken(do):
-        refuse(f"There is a {name} already.", "Pick another name.")
-    new = replace(edited(do.form, do.game, old, do.position.effects), name=name)
-    absentees = tuple(name if each == old.name else each for each in roster.absent)
-    roster = replace(roster, fighters=tuple(new if e is old else e for e in roster.fighters), absent=absentees)
-    title = f"{old.name}'s profile is changed" if name == old.name else f"{old.name} is now called {name}"
-    event = changed(do, side, roster, title)
-    renamed = {old.name: name}
-    rosters = tuple(
-        replace(r, fighters=tuple(replace(e, hates=tuple(renamed.get(h, h) for h in e.hates)) for e in r.fighters))
-        for r in event.rosters or ()
-    )
-    return replace(event, rosters=rosters, renamed=renamed)
-
-
-def number(do: Context) -> Event:
-    """Give a missing characteristic to a fighter, and to his like who lack it too."""
-    side, roster, entry = _listed(do)
-    key = do.needed(do.form.one_of("stat", do.game.lists.stats), "a characteristic")
-    stat = do.game.lists.stats[key]
-    value = do.number("value", stat)
-    fighters = tuple(
-        replace(e, stats={key: value, **e.stats}) if stem(e.name) == stem(entry.name) else e for e in roster.fighters
-    )
-    return changed(
-        do, side, replace(roster, fighters=fighters), f"{stem(entry.name)}: {stat.label} {stat.shown.format(value)}"
-    )
-
-
-def heroes(do: Context) -> Event:
-    """Say whether a sketched warband has a Hero left, and how brave."""
-    side, warband, key = do.side(), do.warband(), do.game.scale.stat
-    roster, value = do.position.rosters[side], do.form.number("value", do.game.lists.stats[key])
-    standing = next((fighter.entry for fighter in warband.fighters if fighter.standing), None)
-    if "none" in do.form or standing is None:
-        return changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left")
-    stats = {**standing.stats, key: do.needed(value, f"the Hero's {do.game.scale.label}")}
-    hero = replace(standing, name=unused("Hero", _taken(do)), role=Role.HERO, stats=stats)
-    fighters = tuple(hero if entry is standing else entry for entry in roster.fighters)
-    event = changed(do, side, replace(roster, fighters=fighters), f"{standing.name} of {roster.name} is a Hero")
-    return replace(event, renamed={standing.name: hero.name})
-
-
 def settings(do: Context) -> Event:
     side, known = do.side(), do.game.lists.settings
     roster = do.position.rosters[side]
@@ -218,7 +131,4 @@ def settings(do: Context) -> Event:
     return changed(do, side, replace(roster, settings=values), f"{roster.name}: {said}")
 
 
-ACTIONS = (
-    *(upload, from_shelf, sketch, clear, faction, more_sides, fewer_sides, settings),
-    *(add, lead, absent, remove, edit, number, heroes),
-)
+ACTIONS = (upload, from_shelf, sketch, clear, faction, more_sides, fewer_sides, settings)
