@@ -15,3 +15,13 @@ def coreheim(club):
 @pytest.fixture
 def early(club):
     return Played(club, "wyrdcry-early", "lamplighters", "barrow-court")
+
+
+@pytest.fixture
+def wyrdcry(club):
+    return Played(club, "wyrdcry", "lamplighters", "barrow-court")
+
+
+@pytest.fixture
+def mordheim(club):
+    return Played(club, "mordheim", "ash-wardens", "tallow-court")

@@ -52,3 +52,17 @@ def test_a_recovered_leader_keeps_his_place(coreheim):
     assert "Joost now leads" in coreheim.page()
     coreheim.do("fate", fighter="Captain Aldert", fate="recovered")
     assert "Captain Aldert still leads" in coreheim.page()
+
+
+def test_the_dead_stay_dead_under_a_nickname(coreheim):
+    coreheim.lose("Wim")
+    coreheim.do("end", side=1)
+    coreheim.do("fate", fighter="Wim", fate="dead")
+    coreheim.do("edit", fighter="Wim", name="Poor Wim", ld=9)
+    assert coreheim.match.position.aftermath.fates == {"Poor Wim": "dead"}
+
+
+def test_one_who_is_put_back_on_the_table_has_not_fled(mordheim):
+    mordheim.do("condition", fighter="Liesl", condition="fled")
+    mordheim.lose("Liesl", status="standing")
+    assert mordheim.fighter("Liesl").conditions == []

@@ -139,3 +139,71 @@ def test_a_sketch_asks_for_heroes_before_it_fails_for_want_of_one(club):
     assert "Fighter's Bravery" in played.page()
     played.do("number", fighter="Fighter 3", stat="bravery", value=5)
     assert [row.needs for row in played.rows] == ["4+ (50%)", "5+ (33%)"]
+
+
+def test_a_wavering_side_may_withdraw_in_place_of_a_fifth_round(wyrdcry):
+    wyrdcry.lose(*HALF)
+    wyrdcry.do("jump", round=4, side=0)
+    wyrdcry.do("onward")
+    wyrdcry.do("dice", **{"dice-0": "3"})
+    assert "Round 5" in wyrdcry.page()
+    assert "may withdraw now" in wyrdcry.page()
+    wyrdcry.do("leave", side=0)
+    assert wyrdcry.match.position.winner == "The Barrow Court"
+
+
+@pytest.mark.parametrize(("action", "fields"), [("condition", {"condition": "panicked"}), ("damage", {"damage": 1})])
+def test_the_chance_to_withdraw_ends_once_the_round_is_being_played(wyrdcry, action, fields):
+    wyrdcry.lose(*HALF)
+    wyrdcry.do("onward")
+    wyrdcry.do(action, fighter="Tilde", **fields)
+    assert wyrdcry.attempt("leave", side=0).status_code == 422
+
+
+def test_a_jump_does_not_ask_a_rounds_morale_test_again(early):
+    early.lose(*HALF)
+    early.do("onward")
+    early.do("done", count=0)
+    early.attempt("jump", round=2, side=0)
+    assert {row.test.kind for row in early.rows} == {"panic"}
+
+
+def test_a_quiet_turn_still_asks_a_test_that_is_certainly_due(coreheim):
+    coreheim.do("condition", fighter="Wim", condition="warpscorch")
+    coreheim.do("onward", quiet=1)
+    assert [(row.who, row.test.kind) for row in coreheim.rows if row.certain] == [("Wim", "panic")]
+
+
+def test_each_called_test_has_dice_of_its_own(coreheim):
+    def rolled():
+        coreheim.do("call", fighter="Zombie 1")
+        coreheim.do("dice", roll=1)
+        return coreheim.match.events[-1].facts[0].test.roll
+
+    coreheim.lose(*(e.name for e in coreheim.match.position.rosters[1].leaders))  # so that no distance matters
+    rolls = [rolled() for _ in range(10)]
+    coreheim.do("undo")
+    coreheim.do("undo")
+    assert len(set(rolls)) > 1
+    assert rolled() == rolls[-1]
+
+
+def test_a_tapped_failure_outlasts_a_nickname_and_others_dice(coreheim):
+    coreheim.do("onward")
+    coreheim.do("tick", key=next(row.key for row in coreheim.rows if row.who == "Wim"), count=1)
+    coreheim.do("edit", fighter="Wim", name="Lefty", ld=9)
+    coreheim.do("dice", **{f"dice-{[row.who for row in coreheim.rows].index('Griet')}": "12"})
+    assert coreheim.fighter("Lefty").has("afraid")
+
+
+@pytest.mark.parametrize(
+    ("game", "example", "status"), [("wyrdcry", "lamplighters", "out"), ("mordheim", "ash-wardens", "knocked-down")]
+)
+def test_a_sketch_is_not_asked_for_a_hero_who_would_not_roll(club, game, example, status):
+    played = Played(club, game, example, start=False)
+    played.do("sketch", side=1, models=8, leader=5, others=5)
+    played.do("start", side=0)
+    played.lose("Leader", status=status)
+    played.do("onward", quiet=1)
+    assert not played.clock.asking
+    assert "Is a Hero" not in played.page()

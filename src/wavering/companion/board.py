@@ -1,16 +1,29 @@
 """What the board shows, worked out by asking the game."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
+from wavering.companion.match import Match
 from wavering.companion.people import Question
 from wavering.companion.position import Position
-from wavering.companion.walk import Walk, lacks_heroes
-from wavering.core.battle import Battle, Fighter, MissingStat, State, Status, Warband
+from wavering.companion.standings import lacks_heroes, may_leave
+from wavering.companion.walk import Walk
+from wavering.core.battle import Battle, Fighter, MissingStat, Warband
+from wavering.core.facts import Fact
 from wavering.core.game import Game
 from wavering.core.guide import Standing
 from wavering.core.nerve import Test
 from wavering.core.roster import stem
+from wavering.core.words import listing
+
+
+class Faced(NamedTuple):
+    """A test that some on a card may come to face."""
+
+    test: Test
+    needs: str  # its numbers in words
+    who: str = ""  # unless it is all of them
 
 
 @dataclass
@@ -19,7 +32,8 @@ class Card:
 
     name: str
     members: list[Fighter]
-    tests: list[tuple[Test, str]] = field(default_factory=list)  # each with its numbers in words
+    nerve: int | None = None  # with whatever injuries and skills change it, for the first still on the table
+    tests: list[Faced] = field(default_factory=list)
     reminders: list[str] = field(default_factory=list)
 
 
@@ -42,6 +56,26 @@ def outlook(test: Test) -> str:
         return f"{test.scale.label} not given"
 
 
+def _brief(card: Card, game: Game, battle: Battle[Any], present: list[Fighter]) -> None:
+    """Henchmen share a row, but one who is fleeing or drugged has tests and reminders of his own."""
+    alike: dict[object, list[Fighter]] = {}
+    for fighter in present:
+        alike.setdefault((fighter.status, fighter.marks), []).append(fighter)
+    tests: dict[tuple[str, str, str], tuple[Test, list[Fighter]]] = {}
+    reminders: dict[str, list[Fighter]] = {}
+    for fighters in alike.values():
+        for test in game.guide.tests(battle, fighters[0]):
+            tests.setdefault((test.kind, test.cause.words, outlook(test)), (test, []))[1].extend(fighters)
+        for words in game.guide.reminders(battle, fighters[0]):
+            reminders.setdefault(words, []).extend(fighters)
+
+    def who(fighters: list[Fighter]) -> str:
+        return "" if set(fighters) == set(present) else listing(dict.fromkeys(fighter.name for fighter in fighters))
+
+    card.tests = [Faced(test, needs, who(fighters)) for (*_, needs), (test, fighters) in tests.items()]
+    card.reminders = [f"{who(some)} · {words}" if who(some) else words for words, some in reminders.items()]
+
+
 def cards(game: Game, battle: Battle[Any], warband: Warband) -> list[Card]:
     rows: dict[object, Card] = {}
     for fighter in warband.fighters:
@@ -50,9 +84,11 @@ def cards(game: Game, battle: Battle[Any], warband: Warband) -> list[Card]:
     for card in rows.values():
         if len(card.members) == 1:
             card.name = card.members[0].name
-        if typical := next((f for f in card.members if f.standing), next((f for f in card.members if not f.out), None)):
-            card.tests = [(test, outlook(test)) for test in game.guide.tests(battle, typical)]
-            card.reminders = list(game.guide.reminders(battle, typical))
+        present = [fighter for fighter in card.members if not fighter.out]
+        if game.scale.stat in (first := (present or card.members)[0]).stats:
+            card.nerve = game.scale.number(first)
+        if not warband.left:
+            _brief(card, game, battle, present)
     return list(rows.values())
 
 
@@ -60,15 +96,17 @@ def panels(position: Position) -> list[Panel]:
     game, battle, shown = position.game, position.battle(), []
     for side, warband in enumerate(battle.warbands):
         panel = Panel(side, warband, cards(game, battle, warband))
-        panel.lacks_heroes = lacks_heroes(position, position.rosters[side])
+        shown.append(panel)
+        if warband.left:
+            continue
+        panel.lacks_heroes = lacks_heroes(position, side)
         try:
             panel.standing = standing = game.guide.standing(battle, warband)
             panel.needs = standing.test.outlook() if standing.test else ""
-            if standing.may_leave and warband.name in position.clock.may_leave:
+            if may_leave(position, battle, warband):
                 panel.leaving = game.guide.leave(battle, warband).text
         except MissingStat as missing:
             panel.missing = missing
-        shown.append(panel)
     return shown
 
 
@@ -81,30 +119,13 @@ def next_step(position: Position) -> tuple[str, bool]:
     return ("End turn" if position.game.guide.turns else "End round"), False
 
 
-def as_mustered(position: Position) -> Position:
-    return replace(position, states={}, conditions={}, winner=None)
+def news(match: Match) -> list[Fact]:
+    """What the last action brought about. A tick is no action, or the rows would shift under the finger."""
+    facts = next((m.event.facts for m in reversed(match.done) if m.event.title or m.event.facts), ())
+    return [fact for fact in facts if fact.text and (fact.changes or (fact.test and fact.test.roll))]
 
 
-def line_of_command(position: Position, side: int, most: int = 4) -> list[tuple[str, str]]:
-    """Who rolls the warband's test, and on what, as one after another falls."""
-    battle, line = position.battle(), list[tuple[str, str]]()
-    try:
-        while len(line) < most and (test := position.game.guide.standing(battle, battle.warbands[side]).test):
-            line.append((test.fighter.name, outlook(test)))
-            test.fighter.state = State(Status.OUT)
-    except MissingStat:
-        pass  # the rest have no number yet
-    return line
-
-
-def if_it_fails(position: Position, side: int) -> str:
-    """What a failure of the warband's test would bring."""
-    battle, standing = position.battle(), position.game.guide.standing
-    try:
-        if test := standing(battle, battle.warbands[side]).test:
-            for change in test.if_failed.changes:
-                change.apply(battle)
-            return f"If it fails: {test.if_failed.words}. {standing(battle, battle.warbands[side]).note}"
-    except MissingStat:
-        pass
-    return ""
+def ending(match: Match) -> list[Fact]:
+    """The rulings that ended the battle."""
+    last = list(takewhile(lambda moment: moment.position.over, reversed(match.done)))[-1]
+    return [fact for fact in last.event.facts if fact.test or fact.findings or (fact.text and fact.changes)]

@@ -3,7 +3,7 @@
 from base64 import b64decode
 from collections.abc import Collection, Iterable
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
 from wavering import files
 from wavering.core.effects import Effect
@@ -81,7 +81,8 @@ def recruits(
     """New fighters: a type from the lists, or as many as the form describes."""
     key = form.one_of("profile", game.lists.profiles)
     entry = game.lists.profile(key, roster.faction) if key else edited(form, game, Entry("Fighter"), effects)
-    names: list[str] = []
-    for _ in range(form.number("count", _COUNT) or 1):
-        names.append(unused(form.text("name") or entry.name, {*taken, *names}))
-    return [replace(entry, name=name) for name in names]
+    name, many = form.text("name") or entry.name, form.number("count", _COUNT) or 1
+    if many == 1:
+        return [replace(entry, name=unused(name, taken))]
+    numbered = (each for n in count(1) if (each := f"{name} {n}") not in taken)
+    return [replace(entry, name=each) for each in islice(numbered, many)]

@@ -1,6 +1,7 @@
 """A battle's events, and the positions that undo and redo move between."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from wavering.companion.events import Event
@@ -36,6 +37,13 @@ class Match:
     @property
     def can_undo(self) -> bool:
         return len(self.done) > 1  # the first event lays out the empty sides
+
+    def seed(self, battles_own: str) -> str:
+        """For dice that are rolled for the players. Each test that they call for has dice of its own."""
+        if not self.position.clock.called:
+            return battles_own
+        runs = groupby(bool(moment.position.clock.called) for moment in self.done)
+        return f"{battles_own} {sum(called for called, _ in runs)}"
 
     def following(self, event: Event) -> Position:
         """The position that the event would lead to."""

@@ -6,12 +6,12 @@ from typing import Any
 from wavering.companion.events import Aftermath, Clock, Event
 from wavering.companion.people import People, Question, distance_row
 from wavering.companion.position import Position
+from wavering.companion.standings import lacks_heroes
 from wavering.core.battle import MissingStat
 from wavering.core.endings import ENDED
 from wavering.core.facts import Fact
 from wavering.core.guide import Phase, When
 from wavering.core.orders import Orders
-from wavering.core.roster import Role, Roster
 from wavering.core.table import Rule, play
 
 
@@ -23,11 +23,6 @@ class HeroesUnknown(Exception):
 
 
 Stop = Question | MissingStat | HeroesUnknown
-
-
-def lacks_heroes(position: Position, roster: Roster) -> bool:
-    standing = [e for e in roster.fielded if (s := position.states.get(e.name)) is None or s.status == "standing"]
-    return roster.sketch and bool(standing) and not any(entry.role in (Role.LEADER, Role.HERO) for entry in standing)
 
 
 class Walk:
@@ -111,8 +106,10 @@ class Walk:
 
     def _run(self, phase: Phase) -> bool:
         """Run what is left of the phase. False if it stopped to ask."""
-        for rule in phase.rules(self.position.restore(self._battle))[self.clock.rule :]:
-            self.stop = None if self._quiet and phase.when is When.DURING else self._try(rule)
+        battle = self.position.restore(self._battle)
+        forfeit = phase.when is When.DURING and battle.active.left  # it routed as its turn opened
+        for rule in () if forfeit else phase.rules(battle)[self.clock.rule :]:
+            self.stop = self._heroes_unknown(phase) or self._try(rule)
             if self.stop:
                 self.set(asking=True)
                 return False
@@ -120,12 +117,16 @@ class Walk:
         self.set(phase=self.clock.phase + 1, rule=0, asking=False)
         return True
 
+    def _heroes_unknown(self, phase: Phase) -> HeroesUnknown | None:
+        position = self.position
+        if position.over or phase.when is When.DURING:
+            return None
+        sides = [self.clock.active] if position.game.guide.turns else range(len(position.rosters))
+        return next((HeroesUnknown(side) for side in sides if lacks_heroes(position, side, when_due=True)), None)
+
     def _try(self, rule: Rule) -> Stop | None:
         position, clock = self.position, self.clock
         battle = position.restore(self._battle)
-        for side, roster in enumerate(position.rosters):
-            if lacks_heroes(position, roster) and not position.over:
-                return HeroesUnknown(side)
         people = People(clock.answers, f"{self._seed} {clock.round} {clock.active} {clock.phase}", self._quiet)
         try:
             facts = list(play([rule], battle, people))

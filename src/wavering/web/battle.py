@@ -13,6 +13,7 @@ from wavering.companion.actions.context import Context
 from wavering.companion.actions.mustering import MOST_SIDES
 from wavering.companion.aftermath import successions
 from wavering.companion.people import Question
+from wavering.companion.sheet import sections
 from wavering.companion.shelf import possible_leaders
 from wavering.companion.walk import HeroesUnknown, open_question
 from wavering.core.battle import MissingStat
@@ -42,12 +43,15 @@ async def main(request: Request) -> Response:
     if not position.started:
         return await sides(request)
     if position.over:
-        return battle_page(request, "result", battle=position.battle(), successions=successions(position))
-    stop = open_question(position, listing.id) if position.clock.asking else None
+        return battle_page(
+            request, "result", battle=position.battle(), successions=successions(position), ending=board.ending(match)
+        )
+    stop = open_question(position, match.seed(listing.id)) if position.clock.asking else None
     return battle_page(
         request,
         "board",
         panels=board.panels(position),
+        news=board.news(match),
         next_step=None if position.clock.asking else board.next_step(position),
         rows=stop.rows if isinstance(stop, Question) else [],
         missing=stop if isinstance(stop, MissingStat) else None,
@@ -64,7 +68,7 @@ async def act(request: Request) -> Response:
         raise HTTPException(400, "That action is unknown. Reload the page.")
     if form.data.get("number") != match.number:
         raise Stale
-    event = action(Context(match, form, lambda key: shelf_of(request).get(key).kept, listing.id))
+    event = action(Context(match, form, lambda key: shelf_of(request).get(key).kept, match.seed(listing.id)))
     form.finish()
     club.battles.record(listing, match, match.number, event)
     club.announce(listing.id)
@@ -109,11 +113,7 @@ async def log(request: Request) -> Response:
 
 
 async def sheet(request: Request) -> Response:
-    position = battle_of(request)[1].position
-    fresh = board.as_mustered(position)
-    lines = [board.line_of_command(fresh, side) for side in range(len(position.rosters))]
-    failures = [board.if_it_fails(fresh, side) for side in range(len(position.rosters))]
-    return battle_page(request, "sheet", panels=board.panels(fresh), lines=lines, failures=failures)
+    return battle_page(request, "sheet", sections=sections(battle_of(request)[1].position))
 
 
 async def share(request: Request) -> Response:

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from wavering.companion.actions.walking import time_of
+from wavering.companion.actions.walking import time_of, whose
 from wavering.core.roster import Role, stem
 from wavering.core.words import counted, listing, owned, percent
 from wavering.web.club import club_of, member_of
@@ -23,7 +23,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(counted=counted, listing=listing, owned=owned, percent=percent, stem=stem)
+templates.filters.update(counted=counted, listing=listing, owned=owned, percent=percent, stem=stem, whose=whose)
 templates.filters["spaced"] = lambda word: str(word).replace("-", " ")
 templates.globals.update(time_of=time_of, roles=list(Role), query=lambda **fields: urlencode(fields), json=json.dumps)
 

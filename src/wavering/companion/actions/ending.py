@@ -7,6 +7,7 @@ from wavering.companion.actions.context import Context, refuse
 from wavering.companion.actions.marking import by_hand
 from wavering.companion.aftermath import successions
 from wavering.companion.events import Aftermath, Event
+from wavering.companion.standings import may_leave
 from wavering.core.facts import Wins
 
 _FATES: dict[str, Literal["recovered", "dead"]] = {"recovered": "recovered", "dead": "dead"}
@@ -14,7 +15,7 @@ _FATES: dict[str, Literal["recovered", "dead"]] = {"recovered": "recovered", "de
 
 def leave(do: Context) -> Event:
     clock, warband, guide = do.in_play().clock, do.warband(), do.game.guide
-    if warband.name not in clock.may_leave or not guide.standing(do.battle, warband).may_leave:
+    if not may_leave(do.position, do.battle, warband):
         refuse(f"{warband} may not {guide.leave_label.lower()} now.")
     closed = replace(
         clock, asking=False, called="", answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0

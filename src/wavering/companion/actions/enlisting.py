@@ -6,6 +6,7 @@ from wavering.companion.actions.context import Context, refuse
 from wavering.companion.actions.mustering import changed, names_taken
 from wavering.companion.entries import edited, led_by, recruits, unused
 from wavering.companion.events import Event
+from wavering.companion.renaming import renaming
 from wavering.core.roster import Entry, Role, Roster, stem
 from wavering.core.words import listing
 
@@ -56,16 +57,9 @@ def edit(do: Context) -> Event:
     if name != old.name and name in names_taken(do):
         refuse(f"There is a {name} already.", "Pick another name.")
     new = replace(edited(do.form, do.game, old, do.position.effects), name=name)
-    absentees = tuple(name if each == old.name else each for each in roster.absent)
-    roster = replace(roster, fighters=tuple(new if e is old else e for e in roster.fighters), absent=absentees)
+    roster = replace(roster, fighters=tuple(new if e is old else e for e in roster.fighters))
     title = f"{old.name}'s profile is changed" if name == old.name else f"{old.name} is now called {name}"
-    event = changed(do, side, roster, title)
-    renamed = {old.name: name}
-    rosters = tuple(
-        replace(r, fighters=tuple(replace(e, hates=tuple(renamed.get(h, h) for h in e.hates)) for e in r.fighters))
-        for r in event.rosters or ()
-    )
-    return replace(event, rosters=rosters, renamed=renamed)
+    return renaming(do.position, changed(do, side, roster, title), old.name, name)
 
 
 def number(do: Context) -> Event:
@@ -93,7 +87,7 @@ def heroes(do: Context) -> Event:
     hero = replace(standing, name=unused("Hero", names_taken(do)), role=Role.HERO, stats=stats)
     fighters = tuple(hero if entry is standing else entry for entry in roster.fighters)
     event = changed(do, side, replace(roster, fighters=fighters), f"{standing.name} of {roster.name} is a Hero")
-    return replace(event, renamed={standing.name: hero.name})
+    return renaming(do.position, event, standing.name, hero.name)
 
 
 ACTIONS = (add, lead, absent, remove, edit, number, heroes)

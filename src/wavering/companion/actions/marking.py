@@ -18,7 +18,7 @@ def by_hand(title: str, *changes: Change) -> Event:
 
 
 def _play_went_on(do: Context, event: Event) -> Event:
-    """A casualty outside a question shows that the moment for leaving has passed."""
+    """A blow or a casualty outside a question shows that the moment for leaving has passed."""
     clock = do.position.clock
     return event if clock.asking else replace(event, clock=replace(clock, may_leave=()))
 
@@ -32,7 +32,13 @@ def status(do: Context) -> Event:
     health = fighter.stats.get(do.game.felled_at or "")
     if health and new is Status.STANDING and fighter.damage >= health:
         changes.append(Damaged(fighter.name, health - 1))
-    return _play_went_on(do, by_hand(f"{fighter.subject} is {new.words}", *changes))
+    known, aftermath = do.game.lists.conditions, do.position.aftermath
+    changes += [Loses(fighter.name, name) for name in fighter.conditions if known[name].removes]
+    event = _play_went_on(do, by_hand(f"{fighter.subject} is {new.words}", *changes))
+    if fighter.name not in aftermath.fates:
+        return event
+    fates = {name: fate for name, fate in aftermath.fates.items() if name != fighter.name}  # no casualty after all
+    return replace(event, aftermath=replace(aftermath, fates=fates, heirs={}))
 
 
 def damage(do: Context) -> Event:
@@ -41,7 +47,8 @@ def damage(do: Context) -> Event:
     if health and total >= health:
         felled = (Damaged(fighter.name, health), Becomes(fighter.name, Status.OUT))
         return _play_went_on(do, by_hand(f"{fighter.subject} has taken {total} damage, and is out of action", *felled))
-    return by_hand(f"{fighter.subject} has taken {total} damage in all", Damaged(fighter.name, total))
+    event = by_hand(f"{fighter.subject} has taken {total} damage in all", Damaged(fighter.name, total))
+    return _play_went_on(do, event) if total > fighter.damage else event
 
 
 def condition(do: Context) -> Event:
@@ -52,7 +59,8 @@ def condition(do: Context) -> Event:
     if fighter.has(name) and not known[name].stacks:
         refuse(f"{fighter.subject} is marked {name} already.")
     leaves = [Becomes(fighter.name, Status.OUT)] if known[name].removes else []
-    return by_hand(f"{fighter.subject} is marked {name}", Gains(fighter.name, name), *leaves)
+    event = by_hand(f"{fighter.subject} is marked {name}", Gains(fighter.name, name), *leaves)
+    return _play_went_on(do, event) if leaves or known[name].on_card else event
 
 
 def warband_condition(do: Context) -> Event:

@@ -15,10 +15,16 @@ ROUND = Stat("the round", 1, 99)
 _FAILURES = Stat("a number of failures", 0, 9)
 
 
+def whose(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def time_of(position: Position) -> str:
     clock = position.clock
-    whose = position.rosters[clock.active].name
-    return f"Round {clock.round}, {whose}" + ("'s turn" if position.game.guide.turns else " with the initiative")
+    name = position.rosters[clock.active].name
+    return f"Round {clock.round}, " + (
+        f"{whose(name)} turn" if position.game.guide.turns else f"{name} with the initiative"
+    )
 
 
 def _walked(before: Position, walk: Walk) -> Event:
@@ -60,10 +66,15 @@ def due(do: Context) -> Event:
 def jump(do: Context) -> Event:
     position, round_, side = do.in_play(), do.number("round", ROUND), do.side()
     walk, guide = Walk(position, do.seed, quiet=True), do.game.guide
+    if do.warband().left:
+        refuse(f"{do.warband()} has left the battle.")
     if guide.turns:
         if (round_, side) == (position.clock.round, position.clock.active):
             refuse("That is the turn that you are in.")
         walk.set(may_leave=()).begin(round_, side)
+    elif round_ == position.clock.round + 1 and position.clock.asking and not position.clock.called:
+        # This round is closing already: to begin that again would ask its tests twice.
+        refuse("A question is open.", "Answer it, or skip it, and that round begins.")
     elif round_ > position.clock.round:
         # The round before this one has ended, so what closes a round is due.
         ending = next(n for n, phase in enumerate(guide.phases) if phase.when is When.END)
@@ -72,6 +83,8 @@ def jump(do: Context) -> Event:
         refuse("A question is open.", "Answer it, or skip it.")
     else:
         walk.set(round=round_, active=side, phase=0, rule=0, asking=False, called="", answers={}, ticks={})
+        if round_ < position.clock.round:
+            walk.set(may_leave=())
     return walk.event(f"Clock set to {time_of(replace(position, clock=replace(walk.clock, round=round_)))}")
 
 
@@ -115,6 +128,8 @@ def dice(do: Context) -> Event:
             refuse(f"{row.who}: {typed!r} is not a roll.", "Type the faces, with spaces between.")
         if typed:
             answers[key] = DICE + typed
+        elif failures := do.position.clock.ticks.get(key):
+            answers[key] = str(failures)
         elif not row.certain and f"due-{number}" not in form:
             answers[key] = "0"
         elif "roll" in form:
