@@ -41,6 +41,15 @@ def test_a_battle_of_wyrdcry(phone):
     phone.sees(f"{COURT} wins")
 
 
+def test_a_fifth_round_is_rolled_for_in_one_tap(phone):
+    phone.begin(games.TITLES["wyrdcry"], LAMPS, COURT)
+    for words in ("Round 1", "4", f"{LAMPS} has the initiative", "End Phase"):
+        phone.tap(words)
+    with phone.within_taps(1):
+        phone.tap("3", "End Phase")
+    phone.sees("Round 5")
+
+
 def test_a_battle_of_mordheim_from_pasted_cells_and_the_next_under_the_successor(phone):
     def new_battle():
         phone.touch(phone.page.get_by_role("button", name=games.TITLES["mordheim"], exact=True))

@@ -30,7 +30,10 @@ def test_a_wyrdcry_battle_walked_round_by_round(phone):
     with phone.within_taps(8):
         phone.tap("Morale Phase")
         phone.tap("Failed")
+        row = phone.page.locator(".tick").first
+        top = row.evaluate("(row) => row.offsetTop")
         phone.fail("Brandt", "Tilde", "Marksman 1", "Marksman 2", "Youngblood 2")
+        assert row.evaluate("(row) => row.offsetTop") == top  # or a quick finger would fail the wrong one
         phone.tap("Done")
     phone.sees("Round 3")
     phone.sees("-1 to hit", phone.page.locator("[id='card-Tilde']"))

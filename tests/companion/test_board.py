@@ -1,5 +1,7 @@
 """What the board, the result and the printable page say."""
 
+import re
+
 from table_kit import Played
 
 from wavering.companion.board import panels
@@ -67,4 +69,25 @@ def test_the_printable_page_has_both_sides_of_a_charge(mordheim):
 
 
 def test_the_printable_page_has_the_tests_of_a_wavering_warband(wyrdcry):
-    assert "on first activating: wavering" in wyrdcry.page("/sheet")
+    page = wyrdcry.page("/sheet")
+    assert "on first activating: wavering" in page
+    assert "unyielding" not in page  # nobody has used it
+
+
+def test_a_lone_die_is_tapped(wyrdcry):
+    wyrdcry.do("jump", round=5, side=0)
+    assert "1D6. 1 2 3 4 5 6" in wyrdcry.page()
+    wyrdcry.do("dice", **{"dice-0": "2"})  # a fifth round needs a 3
+    assert "Time is up" in wyrdcry.page()
+
+
+def test_keeping_again_asks_before_it_replaces_later_changes(mordheim):
+    def asks():
+        return "another version of The Ash Wardens" in mordheim.client.get(mordheim.path).text
+
+    mordheim.do("end", side=0)
+    kept = mordheim.client.post(f"{mordheim.path}/keep", json={"side": 0}).headers["location"]
+    assert not asks()
+    number = int(re.search(r'data-number="(\d+)"', mordheim.client.get(kept).text)[1])
+    mordheim.client.post(f"{kept}/do", json={"do": "edit", "number": number, "fighter": "Liesl", "ld": 7})
+    assert asks()

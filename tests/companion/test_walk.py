@@ -133,7 +133,6 @@ def test_a_sketch_asks_for_heroes_before_it_fails_for_want_of_one(club):
     played.do("onward")
     assert "Is a Hero still standing?" in played.page()
     played.do("heroes", side=1, value=4)
-    played.do("done")
     assert (played.rows[0].who, played.rows[0].needs) == ("Hero", "4+ (50%)")
     played.do("done", count=1)
     assert "Fighter's Bravery" in played.page()

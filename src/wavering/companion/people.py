@@ -37,6 +37,7 @@ class Row:
     certain: bool = True  # else only the players can see whether it is due
     test: Test | None = None
     problem: str = ""
+    faces: int = 0  # of a lone die, whose face is quicker to tap than to type
 
 
 class Question(Exception):
@@ -74,7 +75,8 @@ class People(Table):
         return choice.default
 
     def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
-        row = Row(self._key(purpose), "roll", purpose, f"{count * die.thrown}D{die.sides}")
+        thrown = count * die.thrown
+        row = Row(self._key(purpose), "roll", purpose, f"{thrown}D{die.sides}", faces=die.sides if thrown == 1 else 0)
         if row.key not in self._answers:
             raise Question([row])
         table, given = self._dice(row.key)

@@ -1,6 +1,7 @@
 """The printable page: all that a warband may come to face, whatever has happened so far."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from wavering.companion.board import Card, Panel, cards, outlook, panels
@@ -27,11 +28,15 @@ def sections(position: Position) -> list[Section]:
 
 
 def _moments(position: Position, side: int) -> Iterator[Position]:
-    """A fighter's tests may depend on whose turn it is, and on how his warband fares."""
+    """A fighter's tests may depend on whose turn it is, and on whether his warband has broken."""
     for active in (side, (side + 1) % len(position.rosters)):
         yield replace(position, clock=replace(position.clock, active=active))
     for condition in position.game.lists.warband_conditions:
-        yield replace(position, conditions={position.rosters[side].name: (condition,)})
+        moment = replace(position, conditions={position.rosters[side].name: (condition,)})
+        battle = moment.battle()
+        with suppress(MissingStat):  # then a test is still to come
+            if position.game.guide.standing(battle, battle.warbands[side]).to_go is None:
+                yield moment
 
 
 def _cards(position: Position, side: int) -> list[Card]:

@@ -37,6 +37,14 @@ class Kept:
         alike = ours.source_id == roster.source_id if ours.source_id and roster.source_id else ours.name == roster.name
         return alike and self.suits(game_named(roster.game))
 
+    def differs_from(self, played: Roster) -> bool:
+        """Whether it has changed since that battle, or never was the roster that played."""
+
+        def essence(roster: Roster) -> list[Entry]:
+            return [replace(entry, name="") for entry in identified(roster).fighters]
+
+        return essence(self.settled().roster) != essence(played)
+
     def succession(self, heir: str | None = None, rehired: str | None = None) -> Succession:
         """Who should lead, as the fighters now are."""
         dead = (

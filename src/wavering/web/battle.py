@@ -43,9 +43,7 @@ async def main(request: Request) -> Response:
     if not position.started:
         return await sides(request)
     if position.over:
-        return battle_page(
-            request, "result", battle=position.battle(), successions=successions(position), ending=board.ending(match)
-        )
+        return _result(request)
     stop = open_question(position, match.seed(listing.id)) if position.clock.asking else None
     return battle_page(
         request,
@@ -56,6 +54,19 @@ async def main(request: Request) -> Response:
         rows=stop.rows if isinstance(stop, Question) else [],
         missing=stop if isinstance(stop, MissingStat) else None,
         heroless=stop.side if isinstance(stop, HeroesUnknown) else None,
+    )
+
+
+def _result(request: Request) -> Response:
+    match, shelf = battle_of(request)[1], shelf_of(request)
+    position = match.position
+    return battle_page(
+        request,
+        "result",
+        battle=position.battle(),
+        successions=successions(position),
+        ending=board.ending(match),
+        overwrites=[r.name for r in position.rosters if (old := shelf.same_as(r)) and old.kept.differs_from(r)],
     )
 
 

@@ -7,6 +7,8 @@ from wavering.companion.actions.mustering import changed, names_taken
 from wavering.companion.entries import edited, led_by, recruits, unused
 from wavering.companion.events import Event
 from wavering.companion.renaming import renaming
+from wavering.companion.walk import HeroesUnknown, Walk, open_question
+from wavering.core.battle import MissingStat
 from wavering.core.roster import Entry, Role, Roster, stem
 from wavering.core.words import listing
 
@@ -62,6 +64,14 @@ def edit(do: Context) -> Event:
     return renaming(do.position, changed(do, side, roster, title), old.name, name)
 
 
+def _going_on(do: Context, event: Event) -> Event:
+    """If the walk was waiting for this, it goes on to the next question with no further tap."""
+    if not do.position.clock.asking or not isinstance(open_question(do.position, do.seed), MissingStat | HeroesUnknown):
+        return event
+    walked = Walk(do.position.after(event), do.seed).resume().event(event.title)
+    return replace(event, facts=walked.facts, clock=walked.clock, aftermath=walked.aftermath or event.aftermath)
+
+
 def number(do: Context) -> Event:
     """Give a missing characteristic to a fighter, and to his like who lack it too."""
     side, roster, entry = _listed(do)
@@ -71,9 +81,8 @@ def number(do: Context) -> Event:
     fighters = tuple(
         replace(e, stats={key: value, **e.stats}) if stem(e.name) == stem(entry.name) else e for e in roster.fighters
     )
-    return changed(
-        do, side, replace(roster, fighters=fighters), f"{stem(entry.name)}: {stat.label} {stat.shown.format(value)}"
-    )
+    title = f"{stem(entry.name)}: {stat.label} {stat.shown.format(value)}"
+    return _going_on(do, changed(do, side, replace(roster, fighters=fighters), title))
 
 
 def heroes(do: Context) -> Event:
@@ -82,12 +91,12 @@ def heroes(do: Context) -> Event:
     roster, value = do.position.rosters[side], do.form.number("value", do.game.lists.stats[key])
     standing = next((fighter.entry for fighter in warband.fighters if fighter.standing), None)
     if "none" in do.form or standing is None:
-        return changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left")
+        return _going_on(do, changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left"))
     stats = {**standing.stats, key: do.needed(value, f"the Hero's {do.game.scale.label}")}
     hero = replace(standing, name=unused("Hero", names_taken(do)), role=Role.HERO, stats=stats)
     fighters = tuple(hero if entry is standing else entry for entry in roster.fighters)
     event = changed(do, side, replace(roster, fighters=fighters), f"{standing.name} of {roster.name} is a Hero")
-    return renaming(do.position, event, standing.name, hero.name)
+    return _going_on(do, renaming(do.position, event, standing.name, hero.name))
 
 
 ACTIONS = (add, lead, absent, remove, edit, number, heroes)
