@@ -9,6 +9,7 @@ from wavering.companion.people import Question
 from wavering.companion.position import Position
 from wavering.companion.standings import lacks_heroes, may_leave
 from wavering.companion.walk import Walk
+from wavering.companion.weighing import at_the_offer
 from wavering.core.battle import Battle, Fighter, MissingStat, Warband
 from wavering.core.facts import Fact
 from wavering.core.game import Game
@@ -16,6 +17,7 @@ from wavering.core.guide import Standing
 from wavering.core.nerve import Test
 from wavering.core.roster import stem
 from wavering.core.words import listing
+from wavering.lab.stakes import Holding, holding
 
 
 class Faced(NamedTuple):
@@ -47,6 +49,7 @@ class Panel:
     missing: MissingStat | None = None
     lacks_heroes: bool = False
     leaving: str = ""  # what follows if it quits, while it may
+    holding: Holding | None = None  # and its chances if it stays
 
 
 def outlook(test: Test) -> str:
@@ -105,6 +108,8 @@ def panels(position: Position) -> list[Panel]:
             panel.needs = standing.test.outlook() if standing.test else ""
             if may_leave(position, battle, warband):
                 panel.leaving = game.guide.leave(battle, warband).text
+                situation, moment = at_the_offer(position, warband.name)
+                panel.holding = holding(situation, warband.name, moment=moment) if warband.on_table else None
         except MissingStat as missing:
             panel.missing = missing
     return shown

@@ -14,10 +14,16 @@ def weapons_of(position: Position, gear: Iterable[str]) -> list[str]:
     return [item for item in dict.fromkeys(gear) if known.get(item, {}).get("kind") in ("melee", "ranged")]
 
 
-def attack_odds(position: Position, attack: Attack, supposing: Iterable[tuple[str, str]]) -> Forecast:
-    """`supposing` adds conditions, such as cover, to fighters for this question alone."""
-    states = dict(position.states)
-    for name, condition in supposing:
-        state = states.get(name, State())
-        states[name] = state._replace(marks=(*state.marks, Mark(condition)))
-    return exact_odds(replace(position, states=states).situation("attack", Orders(attacks=(attack,))))
+def supposing(position: Position, attack: Attack, circumstances: Iterable[str]) -> Position:
+    """With conditions such as cover on the attacker or the target, for one question alone."""
+    states, known = dict(position.states), position.game.lists.conditions
+    for condition in circumstances:
+        if condition in known and known[condition].asked_of:
+            name = attack.on if known[condition].asked_of == "target" else attack.by
+            state = states.get(name, State())
+            states[name] = state._replace(marks=(*state.marks, Mark(condition)))
+    return replace(position, states=states)
+
+
+def attack_odds(position: Position, attack: Attack, circumstances: Iterable[str]) -> Forecast:
+    return exact_odds(supposing(position, attack, circumstances).situation("attack", Orders(attacks=(attack,))))

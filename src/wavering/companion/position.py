@@ -56,7 +56,8 @@ class Position:
     def taken_from(self, battle: Battle[Any]) -> "Position":
         return replace(
             self,
-            states={name: state for name, f in battle.fighters.items() if (state := f.state) != _FRESH},
+            states={name: self.states[name] for roster in self.rosters for name in roster.absent if name in self.states}
+            | {name: state for name, f in battle.fighters.items() if (state := f.state) != _FRESH},
             conditions={warband.name: warband.conditions for warband in battle.warbands},
             winner=battle.winner,
         )

@@ -13,12 +13,15 @@ def as_mustered(position: Position) -> Position:
 
 def may_leave(position: Position, battle: Battle[Any], warband: Warband) -> bool:
     """Whether the rules have just offered the chance, and no correction has taken away the grounds for it."""
-    clock, guide = position.clock, position.game.guide
-    if warband.left or warband.name not in clock.may_leave:
+    if warband.left or warband.name not in position.clock.may_leave:
         return False
-    # An offer made as a round closes is still open once the clock shows the next, and is judged as it was made.
-    carried_over = not guide.turns and (clock.called or not clock.asking)
-    return guide.standing(replace(battle, round=clock.round - bool(carried_over)), warband).may_leave
+    return position.game.guide.standing(replace(battle, round=round_of_offer(position)), warband).may_leave
+
+
+def round_of_offer(position: Position) -> int:
+    """An offer made as a round closes is still open once the clock shows the next, and is judged as it was made."""
+    clock = position.clock
+    return clock.round - (not position.game.guide.turns and bool(clock.called or not clock.asking))
 
 
 def lacks_heroes(position: Position, side: int, when_due: bool = False) -> bool:

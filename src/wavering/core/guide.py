@@ -1,6 +1,6 @@
 """What a game tells the table companion, so that the screens need hold no rules."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -49,6 +49,7 @@ class Guide:
     reminders: Callable[[Battle[Any], Fighter], Sequence[str]]
     leave: Callable[[Battle[Any], Warband], Fact]
     leave_label: str
+    after_loss: Callable[[Battle[Any], Warband], Iterable[Fact]] = lambda *_: ()  # what a casualty brings at once
 
 
 def effects_of(fighter: Fighter, but: Collection[str] = ()) -> list[str]:

@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute
 
 from wavering.core.faults import BadInput
 from wavering.store.database import NotSaved, Stale
-from wavering.web import battle, home, numbers, shelf
+from wavering.web import aside, battle, home, numbers, shelf
 from wavering.web.club import Club
 from wavering.web.rendering import page
 
@@ -30,7 +30,7 @@ async def _refusal(request: Request, error: Exception) -> Response:
 
 def make_app(club: Club, *more: BaseRoute) -> Starlette:
     app = Starlette(
-        routes=[*home.ROUTES, *battle.ROUTES, *numbers.ROUTES, *shelf.ROUTES, *more],
+        routes=[*home.ROUTES, *battle.ROUTES, *numbers.ROUTES, *shelf.ROUTES, *aside.ROUTES, *more],
         exception_handlers=dict.fromkeys((BadInput, HTTPException, NotSaved, Stale), _refusal),
     )
     app.state.club = club

@@ -15,12 +15,15 @@ from wavering.store.shelf import Shelf
 
 HOST = "host"  # the owner of the battles made on the machine that runs the app
 
+_MOST_CALCULATIONS = 2  # at once; others wait their turn
+
 
 @dataclass
 class Club:
     battles: Battles
     served: bool = True  # False on a phone alone
     lan: str | None = None  # the origin at which other phones reach it
+    calculators: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_MOST_CALCULATIONS))
     _changes: WeakValueDictionary[str, asyncio.Event] = field(default_factory=WeakValueDictionary)
 
     def announce(self, battle: str) -> None:

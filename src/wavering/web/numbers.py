@@ -13,18 +13,17 @@ from wavering.web.club import battle_of
 
 async def numbers(request: Request) -> Response:
     position, asked = battle_of(request)[1].position, request.query_params
-    battle, known = position.battle(), position.game.lists.conditions
+    battle = position.battle()
     present = {fighter.name: fighter for warband in battle.warbands for fighter in warband.on_table}
     by = present.get(asked.get("by", ""))
     foes = {foe.name: foe for foe in battle.foes(by) if not foe.out} if by else {}
     on, weapons = foes.get(asked.get("on", "")), weapons_of(position, by.gear) if by else []
     weapon = asked["with"] if asked.get("with") in weapons else next(iter(weapons), None)
-    supposed = [name for name in asked.getlist("if") if name in known and known[name].asked_of]
+    supposed = asked.getlist("if")
     forecast, faults = None, list[str]()
     if by and on:
-        supposing = [(on.name if known[name].asked_of == "target" else by.name, name) for name in supposed]
         try:
-            forecast = attack_odds(position, Attack(by.name, on.name, weapon, "flaming" in asked), supposing)
+            forecast = attack_odds(position, Attack(by.name, on.name, weapon, "flaming" in asked), supposed)
         except BadInput as error:
             faults = [f"{fault.place}: {fault.problem}" for fault in error.faults]
     return battle_page(

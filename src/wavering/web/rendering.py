@@ -23,7 +23,9 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(counted=counted, listing=listing, owned=owned, percent=percent, stem=stem, whose=whose)
+templates.filters.update(
+    zip=zip, counted=counted, listing=listing, owned=owned, percent=percent, stem=stem, whose=whose
+)
 templates.filters["spaced"] = lambda word: str(word).replace("-", " ")
 templates.globals.update(time_of=time_of, roles=list(Role), query=lambda **fields: urlencode(fields), json=json.dumps)
 

@@ -1,4 +1,4 @@
-"""Actions that settle how the players play: rulings, and the club's own effects."""
+"""Actions that settle how the players play: rulings, house rules, and the club's own effects."""
 
 from dataclasses import replace
 
@@ -6,20 +6,23 @@ from wavering.companion.actions.context import Context, refuse
 from wavering.companion.events import Event
 from wavering.core.club import KEYS, read_effect
 from wavering.core.form import Form
+from wavering.core.options import as_toml, departures
 from wavering.core.roster import Entry
 
 _MOST_EFFECTS = 20
 
 
 def rulings(do: Context) -> Event:
-    chosen = {}
-    for key, option in do.game.switches.items():
-        values = {str(value): value for value in option.values}
-        if (value := values.get(do.form.one_of(key, values) or "", option.default)) != option.default:
-            chosen[key] = value
+    """Rulings and house rules alike. One that the form leaves out stays as it was."""
+    switches = do.game.switches
+    given = {key: value for key, option in switches.items() if (value := option.read(do.form)) is not None}
     do.form.finish()
-    said = ", ".join(f"{key} = {value}" for key, value in chosen.items())
-    return Event(f"Rulings: {said or 'the usual ones'}", rulings=chosen)
+    chosen = departures(switches, {**do.position.rulings, **given})
+    said = ", ".join(f"{key} = {as_toml(value)}" for key, value in chosen.items())
+    # A house rule may change what the phases hold, so an open question could no longer be found again.
+    if do.position.clock.asking:
+        refuse("A question is open.", "Answer it, or skip it.")
+    return Event(f"Rulings and house rules: {said or 'the usual ones'}", rulings=chosen)
 
 
 def effect(do: Context) -> Event:

@@ -19,7 +19,10 @@ def by_hand(title: str, *changes: Change) -> Event:
 
 def _play_went_on(do: Context, event: Event) -> Event:
     """A blow or a casualty outside a question shows that the moment for leaving has passed."""
-    clock = do.position.clock
+    clock, after = do.position.clock, do.position.after(event).battle()
+    event = replace(
+        event, facts=(*event.facts, *do.game.guide.after_loss(after, after.warband(do.fighter().warband.name)))
+    )
     return event if clock.asking else replace(event, clock=replace(clock, may_leave=()))
 
 

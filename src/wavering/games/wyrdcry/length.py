@@ -18,7 +18,7 @@ def another_round(battle: Battle[object], table: Table) -> Generator[Fact, None,
         yield Fact("round.length", f"No sixth round is played: {over}.", rests_on=("open.length",), findings=ended)
         return False
     if battle.round == ROUNDS:
-        roll, says = table.roll(_ONE_MORE_ROUND, 1, "a fifth round"), "A fifth round is played on a 3+."
+        roll, says = table.roll(_ONE_MORE_ROUND, 1, "a fifth round (3+)"), "A fifth round is played on a 3+."
         if not roll.outcomes[0]:
             yield Fact("round.length", says, f"Rolled {roll}: {over}.", findings=ended)
             return False

@@ -45,13 +45,29 @@ async function upgraded() {
 function connect() {
   const worker = new Worker("worker.js", { type: "module", name: HOME });
   const crashed = new Promise((_, fail) => (worker.onerror = ({ message }) => fail(new Error(message ?? "Python did not start."))));
-  return async (method, path, body) => {
+  const ask = async (method, path, body) => {
     const { port1, port2 } = new MessageChannel();
     worker.postMessage({ method, path, body }, [port2]);
     const { data } = await Promise.race([crashed, new Promise((answered) => (port1.onmessage = answered))]);
     if (data.error) throw new Error(data.error);
     return new Response(data.body || null, data);
   };
+  return { ask, worker };
+}
+
+// Python cannot be interrupted, so long calculations have a worker of their own, which Stop ends.
+let calculator;
+
+function calculate(path, signal) {
+  const { ask, worker } = (calculator ??= connect());
+  return new Promise((done, fail) => {
+    signal.onabort = () => {
+      worker.terminate();
+      calculator = undefined;
+      fail(signal.reason);
+    };
+    ask("ASIDE", path).then(done, fail).finally(() => (signal.onabort = null));
+  });
 }
 
 async function boot() {
@@ -60,7 +76,7 @@ async function boot() {
   if (!online && (await upgraded())) return location.reload();
   navigator.locks.request(`${HOME} open`, { mode: "shared" }, () => new Promise(() => {}));
   tell("Starting…");
-  const [ask, otherTabs] = [connect(), new BroadcastChannel(HOME)];
+  const [{ ask }, otherTabs] = [connect(), new BroadcastChannel(HOME)];
   otherTabs.onmessage = () => refresh();
   await ask("GET", "/"); // a failure to start belongs on this screen
   await start({
@@ -74,7 +90,11 @@ async function boot() {
     },
     path: () => location.hash.slice(1) || "/",
     address: (path) => `#${path}`,
-    shown: notePlay,
+    calculate,
+    shown() {
+      notePlay();
+      if (document.querySelector("[data-answer]")) calculator ??= connect(); // it takes seconds to start
+    },
   });
   say(online);
 }

@@ -14,25 +14,35 @@ const python = (async () => {
   return pyodide;
 })();
 
+async function catchUp(pyodide) {
+  const stored = await keeping.newer();
+  if (companion && !stored) return;
+  companion?.close();
+  companion = undefined;
+  if (stored) pyodide.FS.writeFile(FILE, stored);
+  companion = pyodide.globals.get("Companion")(FILE);
+}
+
+async function ask(method, path, body) {
+  const result = await companion.answer(method, path, body);
+  const [status, headers, text] = result.toJs();
+  result.destroy();
+  return { status, headers, body: text };
+}
+
 async function answer({ method, path, body = "" }) {
   const pyodide = await python;
-  return navigator.locks.request(`${self.name} store`, async () => {
-    const stored = await keeping.newer();
-    if (stored || !companion) {
-      companion?.close();
-      companion = undefined;
-      if (stored) pyodide.FS.writeFile(FILE, stored);
-      companion = pyodide.globals.get("Companion")(FILE);
-    }
-    const result = await companion.answer(method, path, body);
-    const [status, headers, text] = result.toJs();
-    result.destroy();
-    if (method === "POST" && status < 400) {
+  const atTheStore = (work) => navigator.locks.request(`${self.name} store`, () => catchUp(pyodide).then(work));
+  // A long calculation only reads, so it gives the store back before it starts.
+  if (method === "ASIDE") return atTheStore().then(() => ask("GET", path, body));
+  return atTheStore(async () => {
+    const response = await ask(method, path, body);
+    if (method === "POST" && response.status < 400) {
       await keeping.save(pyodide.FS.readFile(FILE)).catch((error) => {
         throw new Error(`That was not saved, and has not happened (${error?.name}). Free some space and try again.`);
       });
     }
-    return { status, headers, body: text };
+    return response;
   });
 }
 

@@ -2,8 +2,11 @@
 //
 // `wire` is how this copy reaches the app:
 //   send(method, path, body) -> Response
+//   calculate(path, signal) -> Response, without holding up `send`
 //   path(), address(path): the app's path for the window's address, and the other way round
 //   shown(): called after each page
+
+import { calculate, stop } from "./working.js";
 
 const DOUBLE_TAP = { ms: 400, px: 24 };
 const $ = (selector) => document.querySelector(selector);
@@ -66,7 +69,8 @@ async function show(path, keep) {
     for (const control of old.querySelectorAll("input, select, textarea")) {
       if (isEdited(control)) twin(keyOf(control))?.replaceWith(control);
     }
-  }
+    for (const answer of old.querySelectorAll(".answer")) parsed.getElementById(answer.id)?.replaceWith(answer);
+  } else stop();
   old.replaceWith(next);
   document.title = parsed.title;
   if (next.dataset.number !== old.dataset.number) $("#told").textContent = next.dataset.told ?? "";
@@ -165,6 +169,7 @@ function clicked(event) {
     inTurn(() => (target.hasAttribute("download") ? download(path) : go(path)));
   } else if (target.dataset.do) act(target);
   else if (target.dataset.scroll) document.getElementById(target.dataset.scroll).scrollIntoView();
+  else if ("stop" in target.dataset) stop();
   else if ("back" in target.dataset) history.back();
   else if ("print" in target.dataset) print();
   else if (target.closest("#toast")) say("");
@@ -174,6 +179,7 @@ function submitted(event) {
   event.preventDefault();
   const [form, data] = [event.target, new FormData(event.target, event.submitter)];
   if (form.dataset.do) act(form, data);
+  else if (form.dataset.answer) calculate(wire, form, data).catch((error) => say(error.message));
   else inTurn(() => go(`${form.getAttribute("action")}?${new URLSearchParams(data)}`, "open"));
 }
 

@@ -40,6 +40,7 @@ async function listen() {
 start({
   send: (method, path, body) =>
     fetch(path, { method, body, headers: { "Content-Type": "application/json" }, signal: AbortSignal.timeout(PATIENCE_MS) }),
+  calculate: (path, signal) => fetch(path, { signal }),
   path: () => location.pathname + location.search,
   address: (path) => path,
   shown: () => state().battle !== watched && poll.abort("again"),

@@ -59,4 +59,5 @@ GUIDE = Guide(
     reminders=reminders,
     leave=end.withdraw,
     leave_label="Withdraw",
+    after_loss=end.waver_at_once,
 )

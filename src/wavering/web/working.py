@@ -1,0 +1,83 @@
+"""Long calculations. Each runs apart from the taps: in a process of its own, or in a phone's second worker."""
+
+import pickle
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.datastructures import QueryParams
+
+import wavering
+from wavering.companion.numbers import supposing
+from wavering.companion.position import Position
+from wavering.companion.weighing import at_the_offer, melee_among
+from wavering.core.faults import BadInput, Fault
+from wavering.core.orders import Attack, Orders
+from wavering.games import game_named
+from wavering.lab import play_on
+from wavering.web.rendering import templates
+
+# Seconds of work, leaving room to start: on a laptop, and on a phone alone.
+_PLAYING_ON = {True: 1.2, False: 2.5}
+_LIMITS = {
+    True: wavering.Limits(seconds=10, sampling_seconds=4),
+    False: wavering.Limits(fighters=6, seconds=10, sampling_seconds=4),
+}
+
+
+def melee(position: Position, asked: QueryParams, served: bool) -> object:
+    situation = melee_among(position, asked.getlist("in"), asked.get("chargers"))
+    return wavering.melee_odds(situation, psychology="psychology" in asked, limits=_LIMITS[served])
+
+
+def felling(position: Position, asked: QueryParams, served: bool) -> object:
+    battle = position.battle()
+    by, on = battle.fighters.get(asked.get("by", "")), battle.fighters.get(asked.get("on", ""))
+    if not by or not on or by.out or on.out or asked.get("with", "unarmed") not in ("unarmed", *by.gear):
+        raise BadInput(Fault("", "Pick an attacker and a target again.", ""))
+    attack = Attack(by.name, on.name, asked.get("with"))
+    return wavering.felling_odds(
+        supposing(position, attack, asked.getlist("if")).situation("fell", Orders(attacks=(attack,)))
+    )
+
+
+def prospects(position: Position, asked: QueryParams, served: bool) -> object:
+    warband, lead = asked.get("warband", ""), 0
+    if warband not in position.clock.may_leave:
+        raise BadInput(Fault("", "The moment to leave has passed.", ""))
+    with suppress(ValueError):
+        lead = max(-99, min(99, int(asked.get("lead", "0"))))
+    situation, moment = at_the_offer(position, warband)
+    return play_on(situation, warband, moment=moment, lead=lead, seconds=_PLAYING_ON[served])
+
+
+_WORK: dict[str, Callable[[Position, QueryParams, bool], object]] = {w.__name__: w for w in (melee, felling, prospects)}
+
+
+def answer(position: Position, query: str, served: bool) -> str:
+    """The answer, or the reason that there is none, as a piece of a page."""
+    asked = QueryParams(query)
+    kind = asked.get("work", "")
+    try:
+        if kind not in _WORK or not (kind == "prospects" or (kind == "melee") == bool(position.game.melee)):
+            raise BadInput(Fault("", "This game has no such calculation.", ""))
+        return templates.get_template(f"answers/{kind}.html").render(it=_WORK[kind](position, asked, served))
+    except BadInput as error:
+        return templates.get_template("answers/refused.html").render(faults=error.faults)
+
+
+def job(position: Position, query: str) -> bytes:
+    """What `main` reads. A game cannot be pickled, so its name goes instead."""
+    return pickle.dumps((vars(position) | {"game": position.game.name}, query))
+
+
+def main() -> None:
+    fields: dict[str, Any]
+    fields, query = pickle.load(sys.stdin.buffer)
+    position = Position(**fields | {"game": game_named(fields["game"])})
+    sys.stdout.buffer.write(answer(position, query, served=True).encode())
+
+
+if __name__ == "__main__":
+    main()
