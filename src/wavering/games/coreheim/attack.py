@@ -7,6 +7,7 @@ from itertools import groupby
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import applying, immunity
+from wavering.core.combat import lot
 from wavering.core.dice import Die
 from wavering.core.durations import ending
 from wavering.core.effects import Does
@@ -53,14 +54,33 @@ def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> It
         yield Fact(verdict.rule, f"{attacker.subject} may pick {target}: {verdict.why}.", rests_on=verdict.rests_on)
     if not weapon.melee and "template" not in weapon.rules:
         target = yield from _stray(battle, table, tape, target)
+    yield from make_attacks(battle, table, tape, attacker, target, weapon, order, malice=verdict.rule == MALICE)
+
+
+def make_attacks(
+    battle: CoreheimBattle,
+    table: Table,
+    tape: Tape,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Gear,
+    order: Attack,
+    *,
+    malice: bool = False,
+    only: Sequence[str] = (),
+) -> Iterator[Fact]:
+    """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
     every = blows_of(battle, tape, attacker, weapon, order)
-    if verdict.rule == MALICE:
+    if malice:
         every = [replace(blows, count=1) for blows in every[:1]]
     victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
     yield from _remarks(attacker, weapon, every, victims, order)
+    mount = mount_blows(attacker) if weapon.melee and not malice else []
+    if only:
+        every, mount = ([blows for blows in some if blows.weapon.id in only] for some in (every, mount))
     for victim in victims:
         volleys = _volleys(battle, every)
-        if weapon.melee and victim is target and verdict.rule != MALICE and (mount := mount_blows(attacker)):
+        if mount and victim is target:
             first = initiative(attacker, mount[0].weapon) < initiative(attacker, weapon)
             volleys.insert(0 if first else len(volleys), mount)
         for volley in volleys:
@@ -70,18 +90,13 @@ def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> It
             yield from ending([victim], battle)
 
 
-@cache
-def _lot(count: int) -> Die[int]:
-    return Die(count, lambda face: face - 1)
-
-
 def _stray(battle: CoreheimBattle, table: Table, tape: Tape, target: Fighter) -> Generator[Fact, None, Fighter]:
     """A shot into other warbands' fight finds any one of those in it."""
     melee = melee_of(battle, tape, target)
     if len(melee) == 1:
         return target
     melee = [fighter for fighter in battle.fighters.values() if fighter in melee]
-    roll = table.roll(_lot(len(melee)), 1, "where the shot goes")
+    roll = table.roll(lot(len(melee)), 1, "where the shot goes")
     says = f"The shot goes into a fight, and finds {listing(melee, 'or')} on a D{len(melee)}."
     yield Fact("multi.fight", says, f"Rolled {roll}: {melee[roll.outcomes[0]]}.")
     return melee[roll.outcomes[0]]

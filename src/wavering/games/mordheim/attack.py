@@ -41,6 +41,20 @@ def attack(order: Attack, made: int, battle: MordheimBattle, table: Table) -> It
     if bar := bar or (("melee.attacks", "this turn's attacks are made") if made else None):
         yield Fact(bar[0], f"{attacker.subject} may not attack {target}: {bar[1]}.")
         return
+    yield from make_attacks(battle, table, tape, attacker, target, weapon, order, melee)
+
+
+def make_attacks(
+    battle: MordheimBattle,
+    table: Table,
+    tape: Tape,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Gear,
+    order: Attack,
+    melee: bool,
+) -> Iterator[Fact]:
+    """Attacks that are known to be allowed."""
     helpless = melee and target.down and Mark("felled", attacker.name) not in target.marks
     if helpless and target.status is Status.STUNNED:
         says = f"{attacker.subject} strikes {target}, who is stunned, and is put out of action without a roll."

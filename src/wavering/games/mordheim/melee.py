@@ -22,6 +22,11 @@ def engaged_with(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> list[F
     return tape.near(fighter.name, battle.foes(fighter), CONTACT)
 
 
+def apart(battle: MordheimBattle, fighter: Fighter) -> bool:
+    """Whether he is out of reach wherever his model stands: he has run, or he never closed."""
+    return fighter.has("fleeing") or (fighter.has("balked") and fighter.warband is battle.active)
+
+
 def first_round(fighter: Fighter) -> bool:
     return fighter.has("first-round") or fighter.has("charged")
 

@@ -1,0 +1,50 @@
+"""The blows of the Combat phase."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wavering.core.battle import Fighter
+from wavering.core.combat import Combat, Strike, Targeting
+from wavering.core.facts import Fact
+from wavering.core.orders import Attack
+from wavering.core.table import Table
+from wavering.core.tape import Tape
+from wavering.games.mordheim.attack import make_attacks
+from wavering.games.mordheim.lists import first_weapon
+from wavering.games.mordheim.melee import apart, cannot_strike, engaged_with, initiative, tier
+from wavering.games.mordheim.options import MordheimBattle
+
+
+def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
+    if cannot_strike(battle, fighter):
+        return []
+    weapon = first_weapon(fighter)
+    return [Strike((tier(battle, fighter, weapon), -initiative(fighter, weapon)), fighter)]
+
+
+def pick_target(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
+    """The first foe who stands, or else the first who is down."""
+    foes = engaged_with(battle, tape, fighter)
+    standing = next((foe for foe in foes if foe.standing and not apart(battle, foe)), None)
+    return standing or next((foe for foe in foes if not apart(battle, foe)), None)
+
+
+def blow(strike: Strike, target: Fighter, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    attacker = strike.fighter
+    order = Attack(attacker.name, target.name)
+    return make_attacks(battle, table, table.tape, attacker, target, first_weapon(attacker), order, melee=True)
+
+
+COMBAT = Combat(strikes, pick_target, blow)
+
+
+def close_combat(battle: MordheimBattle, table: Table, target: Targeting = pick_target) -> Iterator[Fact]:
+    """Fight every melee that involves the active warband. The all alone tests come after this."""
+    combat, seen = replace(COMBAT, target=target), set[Fighter]()
+    for anchor in battle.active.on_table:
+        melee = [] if anchor in seen or apart(battle, anchor) else [anchor]
+        for member in melee:
+            melee += [f for f in engaged_with(battle, table.tape, member) if f not in melee and not apart(battle, f)]
+        if len(melee) > 1:
+            seen.update(melee)
+            yield from combat.fight(melee, battle, table)
