@@ -12,6 +12,7 @@ from wavering import games
 from wavering.cli import commands
 from wavering.cli.terminal import printable
 from wavering.core.faults import quoted, suggest
+from wavering.core.melee import MOST_TURNS
 
 _SITUATION = "a situation (TOML), or example:NAME"
 
@@ -37,6 +38,18 @@ def _address(text: str) -> str:
     raise ArgumentTypeError(f"{quoted(text)} is not an address of this machine. Write one such as 192.168.1.20.")
 
 
+def _turns(text: str) -> int:
+    if re.fullmatch(r"[0-9]{1,4}", text) and 1 <= int(text) <= MOST_TURNS:
+        return int(text)
+    raise ArgumentTypeError(f"{quoted(text)} is not a number of turns. Give one from 1 to {MOST_TURNS}.")
+
+
+def _melee_options(sub: ArgumentParser, psychology: bool = True) -> None:
+    sub.add_argument("--turns", type=_turns, metavar="N", help="stop a melee after N turns, counting each side's")
+    if psychology:
+        sub.add_argument("--psychology", action="store_true", help="say what each such rule is worth in a melee")
+
+
 def parser() -> ArgumentParser:
     top = _Parser(
         prog="wavering",
@@ -58,8 +71,20 @@ def parser() -> ArgumentParser:
     source = sub.add_mutually_exclusive_group()
     source.add_argument("--dice", type=_dice, metavar="3,5,1", help="the faces that you rolled, in order")
     source.add_argument("--seed", type=int, metavar="N", help="roll the same dice as an earlier run")
+    _melee_options(sub, psychology=False)
 
-    command(commands.odds).add_argument("file", help=_SITUATION)
+    sub = command(commands.odds)
+    sub.add_argument("file", help=_SITUATION)
+    _melee_options(sub)
+
+    sub = command(commands.fight)
+    sub.add_argument("ours", metavar="SIDE", help='such as "2 novice with club, matriarch with hammer and shield"')
+    sub.add_argument("theirs", metavar="FOES", help='types from the lists, or numbers: "orc ws3 s3 t4 i2 ld7 with axe"')
+    sub.add_argument("--game", choices=games.NAMES, help="needed only if the types do not show it")
+    first = sub.add_mutually_exclusive_group()
+    first.add_argument("--charge", action="store_true", help="the first side charges")
+    first.add_argument("--charged", action="store_true", help="the foes charge, in their own turn")
+    _melee_options(sub)
 
     sub = command(commands.roster)
     sub.add_argument("file", help="a roster, or example:NAME")

@@ -4,12 +4,14 @@ import json
 import shlex
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import wavering
 from wavering import files
-from wavering.cli import asking, lookup, reports
+from wavering.cli import asking, fights, lookup, reports
+from wavering.cli.progress import progress_line
 from wavering.cli.terminal import Page
 from wavering.core.faults import BadInput, Fault
 from wavering.rosters.export import roster_json, to_csv, to_toml
@@ -22,14 +24,41 @@ def _print_json(result: object) -> None:
 def resolve(args: Namespace) -> None:
     """Say what happens in a situation, with your dice or with ours."""
     situation = wavering.read_situation(args.file)
+    _check_melee_options(situation, args)
+    situation = replace(situation, orders=replace(situation.orders, turns=args.turns))
     resolution = asking.measured(situation, partial(wavering.resolve, dice=args.dice, seed=args.seed))
     _print_json(resolution.to_json()) if args.json else reports.resolution(resolution)
 
 
 def odds(args: Namespace) -> None:
     """Say what can happen in a situation, and with exactly what chance."""
-    forecast = asking.measured(wavering.read_situation(args.file), wavering.exact_odds)
-    _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
+    _forecast(wavering.read_situation(args.file), args)
+
+
+def fight(args: Namespace) -> None:
+    """Give the odds of a fight between two sides that you type, with no file."""
+    _forecast(wavering.quick_fight(args.ours, args.theirs, args.game, charge=args.charge, charged=args.charged), args)
+
+
+def _forecast(situation: wavering.Situation, args: Namespace) -> None:
+    _check_melee_options(situation, args)
+    if situation.step_name == "melee":
+        with progress_line() as progress:
+            melee = wavering.melee_odds(situation, turns=args.turns, psychology=args.psychology, progress=progress)
+        _print_json(melee.to_json()) if args.json else fights.melee(melee)
+    elif situation.step_name == "fell":
+        felling = asking.measured(situation, wavering.felling_odds)
+        _print_json(felling.to_json()) if args.json else fights.felling(felling)
+    else:
+        forecast = asking.measured(situation, wavering.exact_odds)
+        _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
+
+
+def _check_melee_options(situation: wavering.Situation, args: Namespace) -> None:
+    for option in ("turns", "psychology"):
+        if getattr(args, option, None) and situation.step_name != "melee":
+            problem = f"It is for a melee, and this step is {situation.step.about}."
+            raise BadInput(Fault(f"--{option}", problem, "Leave it out.", situation.file))
 
 
 def roster(args: Namespace) -> None:

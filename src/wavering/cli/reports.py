@@ -17,14 +17,14 @@ _LONGEST_FRACTION = 11
 _WORTH_A_LINE = Fraction(1, 20)
 
 
-def _open(situation: Situation, aside: str = "") -> Page:
+def open_page(situation: Situation, aside: str = "") -> Page:
     page = Page()
     page.line(f"{situation.game.title}: {situation.step.about}{aside}", "bold")
     page.line()
     return page
 
 
-def _close(page: Page, small_print: SmallPrint) -> None:
+def close_page(page: Page, small_print: SmallPrint) -> None:
     page.section("Assumed", small_print.assumed, "dim")
     page.section("Our rulings", [f"{text} [{key}]" for key, text in small_print.rulings.items()], "dim")
     page.section("Not modelled", [owned(small_print.not_modelled)] if small_print.not_modelled else [], "dim")
@@ -32,7 +32,7 @@ def _close(page: Page, small_print: SmallPrint) -> None:
 
 
 def resolution(resolved: Resolution) -> None:
-    page = _open(
+    page = open_page(
         resolved.situation,
         "" if resolved.seed is None or not any(fact.then for fact in resolved.facts) else f" (seed {resolved.seed})",
     )
@@ -42,7 +42,7 @@ def resolution(resolved: Resolution) -> None:
     if not told:
         page.line("Nobody has to test.")
     page.section("Afterwards", _afterwards(resolved))
-    _close(page, resolved.small_print)
+    close_page(page, resolved.small_print)
 
 
 def _afterwards(resolved: Resolution) -> Iterator[str]:
@@ -73,7 +73,7 @@ def _state(fighter: Fighter, situation: Situation) -> str:
 
 
 def forecast(odds: Forecast) -> None:
-    page, chances = _open(odds.situation, ", exact odds"), odds.chances
+    page, chances = open_page(odds.situation, ", exact odds"), odds.chances
     likely = [(fact, chance) for fact, chance in chances.rulings if chance >= _WORTH_A_LINE]
     for fact, chance in likely:
         page.line(fact.says if chance == 1 else f"{percent(chance)} of the time: {fact.says}")
@@ -98,7 +98,7 @@ def forecast(odds: Forecast) -> None:
                 page.table(
                     [heading, "Chance", "Exactly", ""], [[str(n), *_chance(p)] for n, p in sorted(tally.items())]
                 )
-    _close(page, odds.small_print)
+    close_page(page, odds.small_print)
 
 
 def _fates(name: str, odds: FighterOdds, situation: Situation) -> Iterator[tuple[str, Fraction]]:

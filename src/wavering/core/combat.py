@@ -45,9 +45,13 @@ class Combat:
                 yield Fact("melee.order", says, f"Rolled {roll}: {strike.fighter} strikes.")
             if strike.fighter not in targets:
                 targets[strike.fighter] = self.target(battle, table.tape, strike.fighter)
-            if (target := targets[strike.fighter]) and not target.out:
-                yield from self.blow(strike, target, battle, table)
+            yield from self.land(strike, targets[strike.fighter], battle, table)
             waiting = [other for other in waiting if other is not strike and other.fighter.standing]
+
+    def land(self, strike: Strike, target: Fighter | None, battle: Battle[Any], table: Table) -> Iterator[Fact]:
+        """The blow, unless its target is gone."""
+        if target and not target.out:
+            yield from self.blow(strike, target, battle, table)
 
 
 def next_up(waiting: Sequence[Strike]) -> list[Strike]:

@@ -41,8 +41,8 @@ def _words(fighter: Fighter, name: str, condition: Condition) -> str:
     return f"{fighter.subject}: {name} {'takes effect' if condition.kind == 'choice' else 'ends'}."
 
 
-def open_turn(battle: Battle[Any], _: Table) -> Iterator[Fact]:
-    return ending(battle.fighters.values(), battle, (Until.TURN, Until.OWN_TURN))
+def open_turn(battle: Battle[Any], _: Table, among: Iterable[Fighter] = ()) -> Iterator[Fact]:
+    return ending(among or battle.fighters.values(), battle, (Until.TURN, Until.OWN_TURN))
 
 
 def close_round(battle: Battle[Any], _: Table) -> Iterator[Fact]:

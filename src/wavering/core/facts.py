@@ -77,8 +77,16 @@ class Wins:
         battle.winner = self.warband
 
 
+@dataclass(frozen=True, slots=True)
+class TurnPasses:
+    warband: str
+
+    def apply(self, battle: Battle[object]) -> None:
+        battle.active = battle.warband(self.warband)
+
+
 FighterChange = Gains | Loses | Becomes | Damaged
-Change = FighterChange | WarbandGains | WarbandLoses | Wins
+Change = FighterChange | WarbandGains | WarbandLoses | Wins | TurnPasses
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,7 @@ from wavering.core.calls import call_test, called_test
 from wavering.core.effects import Effect
 from wavering.core.guide import Guide
 from wavering.core.lists import Lists
+from wavering.core.melee import Melee
 from wavering.core.nerve import Scale, Test
 from wavering.core.options import Option, options_of
 from wavering.core.orders import Orders
@@ -39,6 +40,10 @@ def plain_step(scale: Scale) -> Step:
     return Step("a test", lambda _, orders: [partial(call_test, scale, orders.fighter)], needs=("fighter",))
 
 
+def melee_step(melee: Melee) -> Step:
+    return Step("a melee", melee.rules, takes=("charges",))
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     name: str
@@ -56,6 +61,7 @@ class Game:
     regear: Callable[[Entry, tuple[str, ...]], Mapping[str, int]] = field(default=lambda entry, _: entry.stats)
     # Brings a roster's numbers to this edition, given its faction, and returns notes on what it changed.
     update_numbers: Callable[[Sequence[WrittenNumbers], str | None], list[str]] = field(default=lambda *_: [])
+    melee: Melee | None = None  # for a game with the step `melee`
 
     @cached_property
     def rulebook(self) -> Rulebook:

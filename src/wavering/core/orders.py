@@ -30,6 +30,7 @@ class Orders:
     objectives: tuple[str, ...] = ()
     rehired: dict[str, str] = field(default_factory=dict)  # by warband
     fighter: str = ""  # whom the step is about
+    turns: int | None = None  # when to stop a melee that is still going
 
     def numbered_attacks(self) -> Iterator[tuple[Attack, int]]:
         """Each attack, with how many its attacker has made before it."""

@@ -58,6 +58,10 @@ class World(NamedTuple):
         return dict.fromkeys(self.fates.values())
 
 
+class TooManyWays(BadInput):
+    """The dice can fall in more ways than the explorer will follow."""
+
+
 class _Depends(Exception):
     """A rule looked at a fate that had not been drawn."""
 
@@ -165,7 +169,7 @@ class Explorer:
         self._paths += paths
         if self._paths + ahead > MOST_PATHS:
             problem = f"The dice can fall in more than {MOST_PATHS:,} ways that bear on each other."
-            raise BadInput(Fault("", problem, "Ask about fewer attacks at once."))
+            raise TooManyWays(Fault("", problem, "Ask about fewer attacks at once."))
 
 
 def _taking(test: Test) -> Rule:

@@ -56,6 +56,8 @@ def _exact(chances: Mapping[Any, Fraction]) -> dict[str, str]:
 
 def exact_odds(situation: Situation) -> Forecast:
     """Run the step's rules down every branch of the dice."""
+    if situation.step_name == "melee":
+        raise TypeError("A melee's chances are not fractions: ask melee_odds.")
     battle = situation.battle()
     tallied = [name for name, condition in situation.game.lists.conditions.items() if condition.tallied]
     with rehearsed(situation) as tape:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from wavering import files
 from wavering.core.battle import Fighter, MissingStat
@@ -16,6 +16,7 @@ from wavering.situations import Situation
 
 _EXTREMES: tuple[Faces, ...] = (lambda *_: 1, lambda sides, _: sides)
 _MOST_NAMED = 4
+_TURNS = 2  # of a melee: one for each side
 
 
 class NotMeasured(BadInput):
@@ -78,7 +79,7 @@ def _rehearse(situation: Situation) -> _Gaps:
         battle, tape = situation.battle(), situation.tape()
         for fighter in battle.fighters.values():
             fighter.stats = _StandIns(fighter, situation.game.lists.stats, gaps.stats)
-        rules = situation.step.rules(battle, situation.orders)
+        rules = situation.step.rules(battle, replace(situation.orders, turns=_TURNS))
         list(play(rules, battle, RollingTable(tape, situation.decisions, faces)))
         gaps.distances |= tape.missing
     return gaps

@@ -1,15 +1,17 @@
 """What happens in a situation, with given or seeded dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
+from functools import partial
 from random import randrange
 from typing import Any
 
 from wavering.core.battle import ALLIED, Battle
 from wavering.core.facts import Fact, Tested
 from wavering.core.rolling import GivenDice, RollingTable, seeded
-from wavering.core.table import play
+from wavering.core.table import Rule, play
 from wavering.referee.answer import Json, SmallPrint, put
+from wavering.referee.melee import as_melee, is_stuck, melee_of
 from wavering.referee.rehearsal import rehearsed
 from wavering.situations import Situation
 
@@ -58,16 +60,24 @@ class Resolution:
         return result | self.small_print.to_json()
 
 
+def _rules(situation: Situation, battle: Battle[Any]) -> Iterable[Rule]:
+    if situation.step_name == "melee":  # only the odds can prove a stalemate
+        return melee_of(situation).rules(battle, situation.orders, partial(is_stuck, situation))
+    return situation.step.rules(battle, situation.orders)
+
+
 def resolve(situation: Situation, *, dice: Sequence[int] | None = None, seed: int | None = None) -> Resolution:
     """Referee the step with the dice given, or roll them from a seed (a fresh one if there is none)."""
     if dice is not None and seed is not None:
         raise TypeError("Give dice or a seed, not both.")
     if dice is None and seed is None:
         seed = randrange(1_000_000)
+    if situation.step_name == "melee":
+        situation = as_melee(situation)
     given, battle = GivenDice(dice or ()), situation.battle()
     with rehearsed(situation) as tape:
         table = RollingTable(tape, situation.decisions, given if seed is None else seeded(seed))
-        facts = tuple(play(situation.step.rules(battle, situation.orders), battle, table))
+        facts = tuple(play(_rules(situation, battle), battle, table))
         given.finish()
     rests_on, assumed = [r for f in facts for r in f.rests_on], [a for f in facts for a in f.assumed]
     return Resolution(situation, seed, facts, battle, SmallPrint.of(situation, rests_on, assumed))

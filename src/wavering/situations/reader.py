@@ -1,8 +1,10 @@
 """Reads a situation file whole, and checks that its parts agree."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from wavering import files, games
 from wavering.core.battle import ALLIED
@@ -37,7 +39,12 @@ def read_situation(file: str | Path) -> Situation:
 def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situation:
     """Read a situation from the text of its file."""
     files.within_limit(text.encode(errors="replace"))
-    form = Form(files.parse_toml(text))
+    return build_situation(files.parse_toml(text), folder, file)
+
+
+def build_situation(data: Mapping[str, Any], folder: Path = Path(), file: str = "") -> Situation:
+    """Check a situation that has a file's keys, whether or not it came from one."""
+    form = Form(data)
     form.only(_KEYS)
     name = form.one_of("game", games.NAMES) if form.need("game", " or ".join(f'"{n}"' for n in games.NAMES)) else None
     if name is None:
@@ -60,6 +67,8 @@ def parse_situation(text: str, folder: Path = Path(), file: str = "") -> Situati
             form.fault("", f"The step {step_name} needs {key}.", f"Add {key} = {example} above [[warbands]].")
     given = [key for key in _ORDERS if key in form] + [key for key, picked in picks.items() if picked]
     notes += [f"The step {step_name} does not use {key}." for key in given if key not in (*step.needs, *step.takes)]
+    if step_name == "melee" and ("distances" in form or any(spots.values())):
+        notes.append("A melee uses no distances: everyone is engaged with every foe, and near every friend.")
     leaving = [side for side in sides if side.form.flag(WITHDRAW)]
     situation = Situation(
         file,

@@ -7,6 +7,7 @@ from typing import Any
 from wavering.core.battle import Battle, State
 from wavering.core.effects import Effect
 from wavering.core.game import Game, Step
+from wavering.core.melee import close_quarters
 from wavering.core.orders import Orders
 from wavering.core.roster import Roster
 from wavering.core.table import Decisions
@@ -47,4 +48,4 @@ class Situation:
         return battle
 
     def tape(self) -> Tape:
-        return replace(self.distances, missing={})
+        return close_quarters(self.rosters) if self.step_name == "melee" else replace(self.distances, missing={})

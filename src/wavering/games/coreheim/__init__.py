@@ -3,7 +3,7 @@
 from functools import partial
 
 from wavering.core.battle import Status
-from wavering.core.game import Game, Step, plain_step
+from wavering.core.game import Game, Step, melee_step, plain_step
 from wavering.core.orders import Orders
 from wavering.core.table import Rule
 from wavering.games.coreheim import fear, melee, panic, recovery, rout, targets
@@ -14,6 +14,7 @@ from wavering.games.coreheim.leadership import LD
 from wavering.games.coreheim.lists import DATA, LISTS
 from wavering.games.coreheim.options import CoreheimBattle, Options
 from wavering.games.coreheim.succession import succession
+from wavering.games.coreheim.turns import MELEE
 
 
 def charges(_: CoreheimBattle, orders: Orders) -> list[Rule]:
@@ -37,12 +38,14 @@ GAME = Game(
         "targets": Step("legal targets", lambda *_: [targets.list_targets]),
         "order": Step("the order of blows", lambda b, o: [*charges(b, o), melee.strike_order], takes=("charges",)),
         "attack": Step("attacks", attacks, needs=("attacks",), takes=("charges", "flaming", "extra", "also")),
+        "melee": melee_step(MELEE),
         "test": plain_step(LD),
         "succession": Step("who leads after the battle", succession, takes=("rehired", "heir")),
     },
     statuses=tuple(Status),
     rule_files=(DATA / "rules.toml",),
     guide=GUIDE,
+    melee=MELEE,
     roster_formats=("coreheim-sheet",),
     update_numbers=update_numbers,
 )

@@ -70,11 +70,12 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
     tests: list[Test] = []
     declared = [_as_moved(battle, charge) for charge in charges]
     pairs = {frozenset(charge[:2]) for charge in declared}
+    movers = {charge.charger for charge in declared if charge.charger.standing}
     contacts: dict[frozenset[Fighter], Contact] = {}
     blocked: dict[Fighter, Fighter] = {}
     for charge in sorted(declared, key=lambda charge: not charge.intercept):
         charger, target, intercept = charge
-        older = _engaged_before(battle, table.tape, target, pairs)
+        older = [foe for foe in _engaged_before(battle, table.tape, target, pairs) if foe not in movers]
         charging = any(other.charger is charger and not other.intercept for other in declared)
         if intercept and charging and immunity(charger, "interception"):
             yield Fact("turn.intercept", f"{target.subject} cannot intercept {charger}, whose charge is a Leap.")

@@ -34,13 +34,19 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
                 yield Fact("panic.trigger", says, rests_on=citing({"open.moot": fighter.down}))
             continue
         yield from _remarks(battle, fighter, table.tape.unasked())
-        if sum(_count(battle, foe) for foe in battle.foes(fighter) if not foe.out) > 1:
+        if may_panic(battle, fighter):
             tests.append(panic_test(battle, fighter))
     yield from take_tests(table, tests)
 
 
 def never_panics(fighter: Fighter) -> bool:
     return bool(immunity(fighter, "panic"))
+
+
+def may_panic(battle: CoreheimBattle, fighter: Fighter) -> bool:
+    """Whether a test could be due, before any measuring."""
+    foes = (_count(battle, foe) for foe in battle.foes(fighter) if not foe.out)
+    return fighter.standing and not never_panics(fighter) and sum(foes) > 1
 
 
 def panic_test(battle: CoreheimBattle, fighter: Fighter) -> Test:
@@ -62,7 +68,7 @@ def _due(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause | None:
 
 def _count(battle: CoreheimBattle, fighter: Fighter) -> int:
     """How many warriors this model is, for panic."""
-    if fighter.down and not battle.options.downed_count_for_panic:
+    if not battle.options.downed_count_for_panic and fighter.down:
         return 0
     return 2 if "mounted" in fighter.traits and battle.options.mounts == "always-two" else 1
 

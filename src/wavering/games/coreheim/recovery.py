@@ -1,6 +1,6 @@
 """The Recovery phase: last turn's conditions end, then rout, stupidity, and standing up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.durations import open_turn
@@ -60,8 +60,8 @@ def unminded(battle: CoreheimBattle, fighter: Fighter) -> Fact:
     return Fact("stupid.idle", says, changes=changes, rests_on=citing({"open.hired": hired, "open.idle": fighter.down}))
 
 
-def stand_up(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
-    fighters = battle.active.on_table
+def stand_up(battle: CoreheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
+    fighters = among or battle.active.on_table
     for fighter in fighters:
         if fighter.status is Status.KNOCKED_DOWN:
             name = fighter.name

@@ -32,7 +32,8 @@ def hates(fighter: Fighter, foe: Fighter) -> bool:
     else:
         named = fighter.hates(foe)
     roused = bool(applying(fighter, "hatred", Does.FORCE)) and foe.has("rabble-roused")
-    return named or roused or (fighter.counts_as("hates-wizards") and "wizard" in foe.traits)
+    hated = named or roused or (fighter.counts_as("hates-wizards") and "wizard" in foe.traits)
+    return hated and not immunity(fighter, "hatred")
 
 
 def shelter(shooter: Fighter, target: Fighter) -> list[tuple[int, str]]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from wavering.core.battle import Status
-from wavering.core.game import Game, Step, plain_step
+from wavering.core.game import Game, Step, melee_step, plain_step
 from wavering.core.orders import Orders
 from wavering.core.table import Rule
 from wavering.games.mordheim import alone, melee, rout
@@ -14,6 +14,7 @@ from wavering.games.mordheim.lists import DATA, LD, LISTS
 from wavering.games.mordheim.options import MordheimBattle, Options
 from wavering.games.mordheim.recovery import recovery
 from wavering.games.mordheim.succession import succession
+from wavering.games.mordheim.turns import MELEE
 
 
 def attacks(battle: MordheimBattle, orders: Orders) -> list[Rule]:
@@ -32,11 +33,13 @@ GAME = Game(
         "order": Step("the order of blows", lambda b, o: [*charges(b, o), melee.strike_order], takes=("charges",)),
         "attack": Step("attacks", attacks, needs=("attacks",), takes=("charges", "flaming", "extra")),
         "alone": Step("all alone tests", lambda *_: [alone.make_alone_tests]),
+        "melee": melee_step(MELEE),
         "test": plain_step(LD),
         "succession": Step("who leads after the battle", succession, takes=("rehired", "heir")),
     },
     statuses=tuple(Status),
     rule_files=(DATA / "rules.toml",),
     guide=GUIDE,
+    melee=MELEE,
     roster_formats=("mordheim-builder",),
 )

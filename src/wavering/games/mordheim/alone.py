@@ -17,15 +17,25 @@ COMPANY = 6
 
 
 def _fighting(battle: MordheimBattle, fighter: Fighter) -> bool:
-    return fighter.standing or (fighter.down and battle.options.downed_count_for_alone)
+    able = fighter.standing or (battle.options.downed_count_for_alone and fighter.down)
+    return able and not fighter.has("fleeing")
+
+
+def _company(battle: MordheimBattle, fighter: Fighter) -> Iterator[Fighter]:
+    return (friend for friend in battle.friends(fighter) if friend.standing and not friend.has("fleeing"))
+
+
+def in_company(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> bool:
+    """Whether a friend is known to be near. It looks no further than the first."""
+    return any(tape.unasked().near(fighter.name, [friend], COMPANY) for friend in _company(battle, fighter))
 
 
 def alone_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
     """The test that the warrior may have to take. Those who fail with him still count as company."""
     foes = [foe for foe in battle.foes(fighter) if _fighting(battle, foe)]
-    if len(foes) < 2 or not _fighting(battle, fighter) or fighter.has("fleeing"):
+    if len(foes) < 2 or not _fighting(battle, fighter):
         return None
-    friends = [friend for friend in battle.friends(fighter) if friend.standing and not friend.has("fleeing")]
+    friends = list(_company(battle, fighter))
     words = "each foe lands one automatic hit, and if he survives he flees 2D6 inches straight away"
     return Test(
         "alone",

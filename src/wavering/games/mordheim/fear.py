@@ -33,6 +33,7 @@ def charges(battle: MordheimBattle, orders: Orders) -> list[Rule]:
     place = {move: movers.index(move.by) if move.by in blocked else n for n, move in enumerate(moves)}
     moves.sort(key=lambda move: (place[move], not move.intercept))
     pairs = {frozenset((move.by, move.on)) for move in moves}
+    pairs |= {frozenset((by, move.on)) for by in movers if battle.fighters[by].standing for move in moves}
     return [partial(make_charge, move, pairs) for move in moves]
 
 
@@ -43,7 +44,7 @@ def _as_moved(battle: MordheimBattle, charge: Charge) -> Charge:
 
 
 def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle, table: Table) -> Iterator[Fact]:
-    """`pairs` are this turn's charges, to tell a new fight from an old one."""
+    """`pairs` are this turn's chargers with those who are charged, to tell a new fight from an old one."""
     charger, target = battle.fighters[move.by], battle.fighters[move.on]
     if why := _barred(charger, target, move.intercept):
         yield Fact(why[0], f"{charger.subject} does not meet {target}: {why[1]}.")

@@ -1,6 +1,6 @@
 """The start of a turn: rout, stupidity, animosity, rallying and standing up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -30,9 +30,9 @@ def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule
     return [new_turn, *([*opening, *recovering] if battle.options.rout_first else [*recovering, *opening])]
 
 
-def new_turn(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
-    yield from open_turn(battle, table)
-    for fighter in battle.fighters.values():
+def new_turn(battle: MordheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
+    yield from open_turn(battle, table, among)
+    for fighter in among or battle.fighters.values():
         yield from calmed(fighter)
         if battle.options.horn_lasts == "own-turn" and fighter.has("horn-sounding"):
             changes = (Loses(fighter.name, "horn-sounding"), Gains(fighter.name, "horn-echoing"))
@@ -111,8 +111,8 @@ def rally(name: str, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
         )
 
 
-def stand_up(battle: MordheimBattle, _: Table) -> Iterator[Fact]:
-    for fighter in battle.active.on_table:
+def stand_up(battle: MordheimBattle, _: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
+    for fighter in among or battle.active.on_table:
         name = fighter.name
         if fighter.status is Status.KNOCKED_DOWN:
             changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, fighter.stat("w")))

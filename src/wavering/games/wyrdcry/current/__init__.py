@@ -6,9 +6,10 @@ from wavering.core.battle import Status
 from wavering.core.game import Game, Step, plain_step
 from wavering.games.wyrdcry.current import end, rolls
 from wavering.games.wyrdcry.current.activation import activate
-from wavering.games.wyrdcry.current.attack import attacks
+from wavering.games.wyrdcry.current.attack import ACTIONS, attack, attacks
 from wavering.games.wyrdcry.current.guide import GUIDE
 from wavering.games.wyrdcry.current.options import Options
+from wavering.games.wyrdcry.felling import felling_step
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, lists_of, regear
 from wavering.games.wyrdcry.succession import succession
 
@@ -22,6 +23,7 @@ GAME = Game(
         "end": Step("the End Phase", lambda *_: end.END_PHASE, bars_leaving=end.bars_withdrawal),
         "activate": Step("an activation", lambda _, orders: [partial(activate, orders.fighter)], needs=("fighter",)),
         "attack": Step("attacks", attacks, needs=("attacks",)),
+        "fell": felling_step(attack, lambda _: ACTIONS),
         "denounce": Step("Denounce", lambda _, orders: [partial(rolls.denounce, orders.fighter)], needs=("fighter",)),
         "prowler": Step("the prowler", lambda _, orders: [partial(rolls.prowler, orders.fighter)], needs=("fighter",)),
         "test": plain_step(BRAVERY),

@@ -3,10 +3,11 @@
 from wavering.core.battle import Status
 from wavering.core.game import Game, Step, plain_step
 from wavering.games.wyrdcry.early import morale
-from wavering.games.wyrdcry.early.attack import attacks
+from wavering.games.wyrdcry.early.attack import attack, attacks
 from wavering.games.wyrdcry.early.guide import GUIDE
 from wavering.games.wyrdcry.early.options import Options
 from wavering.games.wyrdcry.early.phase import morale_phase
+from wavering.games.wyrdcry.felling import felling_step
 from wavering.games.wyrdcry.lists import BRAVERY, DATA, lists_of, regear
 from wavering.games.wyrdcry.succession import succession
 
@@ -19,6 +20,7 @@ GAME = Game(
     steps={
         "morale": Step("the Morale Phase", morale_phase, takes=("objectives",), bars_leaving=morale.bars_withdrawal),
         "attack": Step("attacks", attacks, needs=("attacks",)),
+        "fell": felling_step(attack, lambda battle: 1 + battle.options.second_attack),
         "test": plain_step(BRAVERY),
         "succession": Step("who leads after the battle", succession, takes=("rehired", "heir")),
     },

@@ -1,0 +1,86 @@
+"""The chance to fell a foe within one attack, two, three..., in a game where damage adds up."""
+
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from wavering import files
+from wavering.core.battle import Status
+from wavering.core.facts import Fact
+from wavering.core.faults import BadInput, Fault
+from wavering.odds.melee.effort import Progress, Watcher
+from wavering.odds.worlds import Explorer, TooManyWays
+from wavering.referee.answer import Json, SmallPrint
+from wavering.referee.rehearsal import rehearsed
+from wavering.situations import Situation
+
+_ENOUGH = Fraction(99, 100)
+
+
+@dataclass(frozen=True)
+class Felling:
+    situation: Situation
+    target: str
+    within: dict[int, Fraction]  # by the number of attacks, until the chance passes 99%
+    damage: dict[int, dict[int, Fraction]]  # by the number of attacks: the damage dealt, up to the Health he had
+    first: tuple[str, ...]  # the rulings on the first attack, before its dice
+    small_print: SmallPrint
+
+    def to_json(self) -> Json:
+        return {
+            "game": self.situation.game.name,
+            "step": self.situation.step_name,
+            "target": self.target,
+            "within": {str(attacks): str(chance) for attacks, chance in self.within.items()},
+            "damage": {
+                str(attacks): {str(dealt): str(chance) for dealt, chance in spread.items()}
+                for attacks, spread in self.damage.items()
+            },
+        } | self.small_print.to_json()
+
+
+def felling_odds(situation: Situation, *, progress: Watcher | None = None) -> Felling:
+    """Repeat the situation's attacks, all on one foe, whatever its step."""
+    situation = replace(situation, step_name="fell")
+    with files.blaming(situation.file):
+        target = _target(situation)
+    within, damage, told = dict[int, Fraction](), dict[int, dict[int, Fraction]](), list[list[Fact]]()
+    with rehearsed(situation) as tape:
+        battle = situation.battle()
+        rules, before = list(situation.step.rules(battle, situation.orders)), battle.fighters[target].damage
+        explorer = Explorer(battle, tape, situation.decisions)
+        with suppress(TooManyWays):  # the table stops short, and what it has is exact
+            for attacks, rule in enumerate(rules, 1):
+                if progress:
+                    progress(Progress(f"Attack {attacks}", (attacks - 1) / len(rules)))
+                told.append([fact for _, facts in explorer.run(rule) for fact in facts])
+                within[attacks], damage[attacks] = _harm(explorer, target, before)
+                if within[attacks] > _ENOUGH:
+                    break
+    facts = [fact for some in told for fact in some]
+    small_print = SmallPrint.of(
+        situation, (r for f in facts for r in f.rests_on), (a for f in facts for a in f.assumed)
+    )
+    first = tuple(dict.fromkeys(fact.says for some in told[:1] for fact in some if fact.says))
+    return Felling(situation, target, within, damage, first, small_print)
+
+
+def _target(situation: Situation) -> str:
+    if "fell" not in situation.game.steps:
+        raise BadInput(Fault("game", f"Damage does not add up in {situation.game.title}.", 'Use step = "melee".'))
+    attacks = situation.orders.attacks
+    if len({attack.on for attack in attacks}) != 1 or len({attack.by for attack in attacks}) != len(attacks):
+        raise BadInput(Fault("attacks", "They must all be on one foe.", "Give each attacker once, with the same `on`."))
+    return attacks[0].on
+
+
+def _harm(explorer: Explorer, target: str, before: int) -> tuple[Fraction, dict[int, Fraction]]:
+    felled, dealt = Fraction(0), defaultdict[int, Fraction](Fraction)
+    for world in explorer.worlds:
+        fates = world.fates[target]
+        for states, chance in fates.outcomes.items():
+            state = states[fates.names.index(target)]
+            dealt[state.damage - before] += world.chance * chance
+            felled += world.chance * chance * (state.status is not Status.STANDING)
+    return felled, dict(sorted(dealt.items()))
