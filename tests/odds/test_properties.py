@@ -1,6 +1,7 @@
 """What must hold of any situation, in every game and at every step."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 from math import comb, log
 
@@ -13,7 +14,13 @@ import wavering
 
 WYRDCRY, COREHEIM = "wyrdcry-early", "coreheim"
 CURRENT, MORDHEIM = "wyrdcry", "mordheim"
-STEPS = [(game, step) for game in wavering.games.NAMES for step in wavering.game_named(game).steps]
+WHOLE_FIGHTS = ("melee", "fell")  # their answers have other shapes, and tests of their own
+STEPS = [
+    (game, step)
+    for game in wavering.games.NAMES
+    for step in wavering.game_named(game).steps
+    if step not in WHOLE_FIGHTS
+]
 ROLLING = [
     (game, step)
     for game, step in STEPS
@@ -179,6 +186,25 @@ def test_answers_cite_only_what_the_rulebook_has(game, step, random):
     assert {entry["rule"] for entry in rolled["log"] + rolled["tests"] + exact["log"]} <= rulebook.clauses.keys()
     logged = {ruling for entry in rolled["log"] for ruling in entry["rests_on"]}
     assert logged <= rolled["rulings"].keys() <= exact["rulings"].keys() <= rulebook.rulings.keys()
+
+
+@pytest.mark.parametrize("game", [COREHEIM, MORDHEIM])
+@examples(6)
+@given(random=RANDOMS)
+def test_a_seeded_melee_ends_in_a_way_that_the_odds_allow(game, random):
+    scenes = (a_situation(random, game, "melee")[0] for _ in range(500))
+    scene = next(
+        s
+        for s in scenes
+        if len(s.game.melee.sides(b := s.battle())) == 2 and sum(len(w.on_table) for w in b.warbands) < 4
+    )
+    exact, rulebook = wavering.melee_odds(scene, turns=2).to_json(), wavering.game_named(game).rulebook
+    assert [sum(one["status"].values()) for one in exact["fighters"].values()] == pytest.approx([1] * len(scene.states))
+    for seed in range(10):
+        rolled = wavering.resolve(replace(scene, orders=replace(scene.orders, turns=2)), seed=seed).to_json()
+        assert all(one["status"] in exact["fighters"][name]["status"] for name, one in rolled["fighters"].items())
+        assert {entry["rule"] for entry in rolled["log"]} <= rulebook.clauses.keys()
+        assert rolled["rulings"].keys() <= exact["rulings"].keys() <= rulebook.rulings.keys()
 
 
 def binomial(count, chance):
