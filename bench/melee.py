@@ -1,12 +1,17 @@
-"""Exact melees beside icepool, which solves the same fight. Each is timed in a fresh process, in CPU seconds."""
+"""Exact melees beside icepool. Each is timed in a fresh process, in CPU seconds, once its file has been read."""
 
 import json
+import os
 import resource
 import statistics
 import subprocess
 import sys
 import time
+from fractions import Fraction
+from math import lcm
 from pathlib import Path
+
+import icepool
 
 TESTS = Path(__file__).parent.parent / "tests"
 sys.path += [str(TESTS), str(TESTS / "odds")]
@@ -14,16 +19,40 @@ sys.path += [str(TESTS), str(TESTS / "odds")]
 from melee_oracle import Man, fight, scene, winner  # noqa: E402
 
 import wavering  # noqa: E402
+from wavering.odds.melee.chain import RESTING, Chain  # noqa: E402
+from wavering.odds.melee.effort import Effort  # noqa: E402
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads would be counted as work
 
 RUNS = 3
+RIVALS = ("the same chain", "a model by whole turns")
 SKILL = {"coreheim": 9, "mordheim": 3}
 INITIATIVES = {"all differ": lambda side, n: 1 + 2 * n + side, "all tie": lambda *_: 5}  # ties make the most states
+
+
+def same_chain(situation):
+    """icepool, given our own states and moves as exact fractions."""
+    effort = Effort(wavering.Limits(seconds=1e9), None)
+    chain = Chain(situation.game.melee, situation.battle(), situation.tape(), situation.decisions, effort)
+
+    def die(spread):
+        chances = [Fraction(chance).limit_denominator(10**6) for _, chance in spread]
+        whole = lcm(*(chance.denominator for chance in chances))
+        return icepool.Die([key for key, _ in spread], times=[int(chance * whole) for chance in chances])
+
+    def step(key):
+        return key if key & RESTING and chain.winner(key) else die(chain.ahead(key)[1])
+
+    start = die(chain.first_blows(chain.opening(situation.orders)))
+    return icepool.map(step, start, repeat="inf").map(lambda key: chain.winner(key).name)
 
 
 def solve(solver, game, count, order):
     men = [Man(side, SKILL[game], INITIATIVES[order](side, n), 8) for side in (0, 1) for n in range(int(count))]
     situation, states, start = scene(game, men), None, time.process_time()
-    if solver == "icepool":
+    if solver == "the same chain":
+        wins = float(same_chain(situation).probability("A"))
+    elif solver == "a model by whole turns":
         wins = float(fight(game, men).map(lambda end: winner(men, end), star=False).probability("A"))
     else:
         odds = wavering.melee_odds(situation)
@@ -43,11 +72,11 @@ def main():
             for order in INITIATIVES:
                 seconds, megabytes, wins, states = measure("wavering", game, count, order)
                 line = f"{game}, {count} a side, I {order}: {seconds:.3f} s, {megabytes:.0f} MB, {states:,} states"
-                if count == 2 and order == "all differ":
-                    theirs, _, their_wins, _ = measure("icepool", game, count, order, runs=1)
-                    assert abs(wins - their_wins) < 1e-9
-                    line += f"; icepool {theirs:.1f} s, {theirs / seconds:.0f} times as long"
                 print(line, flush=True)
+                for rival in RIVALS if (game, count, order) == ("coreheim", 2, "all differ") else ():
+                    theirs, _, their_wins, _ = measure(rival, game, count, order, runs=1)
+                    assert abs(wins - their_wins) < 1e-9
+                    print(f"  icepool on {rival}: {theirs:.1f} s, {theirs / seconds:.0f} times as long", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """The states of a melee, one for each moment between blows, and the chances of going from one to the next."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
@@ -22,7 +22,7 @@ from wavering.odds.melee.moves import Compiled, Edit, Stage
 SIDE = 1  # whose turn it is, or is about to be
 RESTING = 2  # between two turns
 
-Spread = Collection[tuple[Key, float]]
+Spread = Iterable[tuple[Key, float]]
 Aim = Callable[[Key], Compiled]  # from the board, a striker's blow at the foe whom he picks
 _MOST_SEARCHED = 20_000
 _ABOVE_ALL = 1 << 16  # the rank of a pause, which comes before every blow

@@ -30,24 +30,22 @@ class _Graph:
     def _explore(self, stack: list[Key]) -> list[Key]:
         """Everything new in one turn from these states. Returns the new pauses after it."""
         numbers, ahead, reached = self.numbers, self._chain.ahead, list[Key]()
-        number_of, count = numbers.setdefault, len(numbers)
         while stack:
             self._check()
             batch, stack[-_BATCH:] = stack[-_BATCH:], []
             for key in batch:
                 rank, spread = ahead(key)
                 sources, widths, targets, chances = self.edges[key & SIDE, rank].columns
-                sources.append(numbers[key])
-                widths.append(len(spread))
-                chances.fromlist([chance for _, chance in spread])
-                found = []
-                for after, _ in spread:
-                    number = number_of(after, count)
-                    if number == count:
-                        count += 1
+                before = len(targets)
+                for after, chance in spread:
+                    number = numbers.get(after)
+                    if number is None:
+                        number = numbers[after] = len(numbers)
                         (stack if rank else reached).append(after)
-                    found.append(number)
-                targets.fromlist(found)
+                    targets.append(number)
+                    chances.append(chance)
+                sources.append(numbers[key])
+                widths.append(len(targets) - before)
         going = []
         for key in reached:
             if self._chain.winner(key):
