@@ -10,6 +10,7 @@ from wavering.core.words import counted, listing
 from wavering.referee.melee import Worth
 
 _MOST_BARS = 10  # for the length
+_MOST_NAMED = 4
 _MOSTLY = 0.95
 
 
@@ -31,10 +32,11 @@ def melee(odds: MeleeOdds) -> None:
     after = f" after {counted(turns, 'turn')}" if turns else ""
     page = open_page(situation, f"{after}, {'SAMPLED odds' if sample else 'exact odds'}")
     charges = [f"{charge.by} charges {charge.on}" for charge in situation.orders.charges]
-    page.line(f"The first turn: {situation.active}. {listing(charges) or 'Nobody charges'}.")
+    opening = f"There are {len(charges)} charges" if charges[_MOST_NAMED:] else listing(charges) or "Nobody charges"
+    page.line(f"The first turn: {situation.active}. {opening}.")
     if sample:
         page.line(
-            f"This is not solved exactly, as {sample.why}. Over {sample.fights:,} fights, each chance is within "
+            f"This is not solved exactly, as {sample.why}. Over {counted(sample.fights, 'fight')}, each chance is within "
             f"{100 * sample.margin:.1f} points, 19 times in 20.",
             "yellow",
         )

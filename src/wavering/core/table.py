@@ -1,9 +1,9 @@
 """The table: what a rule asks for whatever it cannot know."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from wavering.core.battle import Battle, Fighter
 from wavering.core.dice import Die, Outcome, Roll
@@ -11,6 +11,8 @@ from wavering.core.facts import Fact
 from wavering.core.nerve import Test
 from wavering.core.tape import Tape
 
+T = TypeVar("T")
+Part = Callable[["Table"], Generator[Fact, None, T]]  # of a rule, with a result for the rest of it
 Decisions = Mapping[tuple[str, str], str]  # by a choice's key and the warband that makes it
 
 
@@ -57,6 +59,10 @@ class Table(ABC):
         """Take tests that do not bear on each other. They may be put off, so a batch ends its rule."""
         for test in tests:
             yield from self.test(test)
+
+    def part(self, part: Part[T], gist: Callable[[T], Hashable]) -> Generator[Fact, None, T]:
+        """Run part of a rule. The rest reads only the `gist` of its result, so odds may merge paths that agree."""
+        return part(self)
 
     def check(self, checks: Iterable[Check]) -> Iterator[Fact]:
         for check in checks:

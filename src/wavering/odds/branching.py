@@ -1,7 +1,7 @@
 """A table that answers each roll with every outcome in turn, by running the rule again."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -11,7 +11,7 @@ from typing import Any
 from wavering.core.dice import Die, Outcome, Roll
 from wavering.core.facts import Fact
 from wavering.core.nerve import Test
-from wavering.core.table import Decisions, Table
+from wavering.core.table import Decisions, T, Table
 from wavering.core.tape import Tape
 
 
@@ -47,13 +47,21 @@ class BranchingTable(Table):
             self._taken[-1] += 1
 
     def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
-        branches, depth = _branches(die, count), len(self._widths)
+        return self.branch(_branches(die, count))
+
+    @property
+    def so_far(self) -> tuple[int, ...]:
+        """The branches that this path has taken."""
+        return tuple(self._taken[: len(self._widths)])
+
+    def branch(self, branches: Sequence[tuple[T, Fraction]]) -> T:
+        depth = len(self._widths)
         self._widths.append(len(branches))
         if depth == len(self._taken):
             self._taken.append(0)
-        roll, chance = branches[self._taken[depth]]
+        taken, chance = branches[self._taken[depth]]
         self.chance *= chance
-        return roll
+        return taken
 
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
         # Forty tests are forty small sums afterwards, not 2**40 paths now.

@@ -25,10 +25,16 @@ def engaged_with(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[F
 
 def melee_of(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[Fighter]:
     """Everyone linked to the warrior by a chain of engagements, himself first."""
+    return [fighter, *linked_to(battle, tape, fighter)]
+
+
+def linked_to(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> Iterator[Fighter]:
+    """The rest of his melee, nearest links first, measured only as far as it is followed."""
     linked = [fighter]
     for member in linked:
-        linked += [foe for foe in engaged_with(battle, tape, member) if foe not in linked]
-    return linked
+        fresh = [foe for foe in engaged_with(battle, tape, member) if foe not in linked]
+        linked += fresh
+        yield from fresh
 
 
 def cannot_strike(battle: CoreheimBattle, fighter: Fighter) -> tuple[str, str] | None:

@@ -15,7 +15,7 @@ from wavering.core.tape import Tape
 from wavering.core.words import listing
 from wavering.games.coreheim.leadership import LD, unaided
 from wavering.games.coreheim.lists import LISTS
-from wavering.games.coreheim.melee import SCORCHED, engaged_with, melee_of
+from wavering.games.coreheim.melee import SCORCHED, engaged_with, linked_to, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
 
 
@@ -77,9 +77,9 @@ def _outnumbered(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause 
     foes = [foe for foe in engaged_with(battle, tape, fighter) if _count(battle, foe)]
     if sum(_count(battle, foe) for foe in foes) < 2 or _count(battle, fighter) > 1:
         return None
-    melee = melee_of(battle, tape, fighter)
-    if any(other.warband is fighter.warband and _count(battle, other) for other in melee[1:]):
+    if any(other.warband is fighter.warband and _count(battle, other) for other in linked_to(battle, tape, fighter)):
         return None
+    melee = melee_of(battle, tape, fighter)
     rests_on = citing({"open.panic-scope": True, "open.mounts": any("mounted" in f.traits for f in melee)})
     return Cause("panic.trigger", f"alone against {listing(foes)}{unaided(fighter)}", rests_on)
 
@@ -100,6 +100,6 @@ def _remarks(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Iterator[F
             for key, other in otherwise.items()
         }
     )
-    friend = next((f for f in melee_of(battle, tape, fighter)[1:] if f.warband is fighter.warband), None)
+    friend = next((f for f in linked_to(battle, tape, fighter) if f.warband is fighter.warband), None)
     spared = f"No panic test for {fighter}: {friend} is in the same fight." if friend and foes[1:] and not due else ""
     yield Fact("panic.trigger", spared, rests_on=rests_on)

@@ -60,13 +60,20 @@ def make_attacks(
         says = f"{attacker.subject} strikes {target}, who is stunned, and is put out of action without a roll."
         yield Fact("injury.stunned", says, changes=(Becomes(target.name, Status.OUT),))
         return
-    if melee:
-        hits = yield from _strike(table, attacker, target, weapon, order, helpless)
-    else:
-        hits = yield from _shoot(table, tape, attacker, target, weapon, order)
-    yield from _lucky_charm(table, target, hits)
-    counts = {blows: len(faces) for blows, faces in hits.items() if faces}
-    wounds = yield from wound(battle, table, attacker, target, counts, bool(order.flaming))
+
+    def hit(table: Table) -> Generator[Fact, None, dict[Blows, int]]:
+        if melee:
+            hits = yield from _strike(table, attacker, target, weapon, order, helpless)
+        else:
+            hits = yield from _shoot(table, tape, attacker, target, weapon, order)
+        yield from _lucky_charm(table, target, hits)
+        return {blows: len(faces) for blows, faces in hits.items() if faces}
+
+    counts = yield from table.part(hit, lambda counts: tuple((b.weapon.id, n) for b, n in counts.items()))
+    wounds = yield from table.part(
+        lambda table: wound(battle, table, attacker, target, counts, bool(order.flaming)),
+        lambda wounds: tuple((lot.blows.weapon.id, lot.number, lot.injury) for lot in wounds),
+    )
     yield from injure(table, attacker, target, wounds, helpless)
     if not target.standing:
         yield from calmed(target)

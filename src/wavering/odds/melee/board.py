@@ -10,11 +10,12 @@ from wavering.core.faults import BadInput, Fault
 T = TypeVar("T")
 Value = TypeVar("Value", bound=Hashable)
 Key = int
-Look = tuple[Fighter, str]  # a fighter, and the attribute that a rule read
+Look = tuple[Fighter, str]  # a fighter, and the attribute that a rule read or the condition that it asked about
 
 _WIDTH = 16
 # A rule that asks only whether a fighter is out is spared running again for each way of not being out.
 _WATCHED = (*State._fields, "standing", "down", "out")
+_HAS = "has "
 
 
 class Slot(Generic[Value]):
@@ -45,7 +46,12 @@ class Board:
         self._loaded: Key = 0
         self._dirty = set[Fighter]()
         self._views: dict[tuple[Fighter, str, Key], Hashable] = {}
-        watched = type("Watched", (Fighter,), {"__slots__": ()} | {name: self._spy(name) for name in _WATCHED})
+
+        def has(fighter: Fighter, condition: str) -> bool:
+            return self._noting((fighter, _HAS + condition), Fighter.has, fighter, condition)
+
+        spies = {name: self._spy(name) for name in _WATCHED}
+        watched = type("Watched", (Fighter,), {"__slots__": (), "has": has, **spies})
         for fighter in fighters:
             slot = self.slots[fighter] = Slot(shift, fighter.state)
             shift, fighter.__class__ = slot.end, watched
@@ -55,17 +61,33 @@ class Board:
         plain = getattr(Fighter, name)
 
         def get(fighter: Fighter) -> Any:
-            if (looks := self._looks) is None:
-                return plain.__get__(fighter)
-            looks[fighter, name], self._looks = None, None  # `out` reads `status`, but the rule did not
-            value, self._looks = plain.__get__(fighter), looks
-            return value
+            return self._noting((fighter, name), plain.__get__, fighter)
 
         def put(fighter: Fighter, value: object) -> None:
             self._dirty.add(fighter)
             plain.__set__(fighter, value)
 
         return property(get, put)
+
+    def _noting(self, look: Look, read: Callable[..., T], *args: object) -> T:
+        if (looks := self._looks) is None:
+            return read(*args)
+        looks[look], self._looks = None, None  # `out` reads `status`, but the rule did not
+        value, self._looks = read(*args), looks
+        return value
+
+    def mark(self) -> Callable[[], None]:
+        """A way back to how things stand now, in the middle of a rule."""
+        looks, self._looks = self._looks, None
+        key, states = self._loaded, {fighter: fighter.state for fighter in self._dirty}
+        self._looks = looks
+
+        def go_back() -> None:
+            self.load(key)
+            for fighter, state in states.items():
+                fighter.state = state
+
+        return go_back
 
     def load(self, key: Key) -> None:
         """Make the battle stand as the key says."""
@@ -95,7 +117,7 @@ class Board:
         seen = fighter, name, key & self.slots[fighter].mask
         if seen not in self._views:
             self.load(key)
-            self._views[seen] = getattr(fighter, name)
+            self._views[seen] = getattr(fighter, name) if name in _WATCHED else fighter.has(name.removeprefix(_HAS))
         return self._views[seen]
 
 

@@ -12,9 +12,9 @@ _REPORT_EVERY = 0.1  # seconds
 class Limits:
     """Past any of the first three, a melee is sampled."""
 
-    fighters: int = 12  # unless only the first turn or two are asked about
+    fighters: int = 10  # unless only the first turn or two are asked about
     states: int = 1_500_000
-    seconds: float = 30
+    seconds: float = 25
     samples: int = 20_000
     sampling_seconds: float = 8
 

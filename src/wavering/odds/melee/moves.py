@@ -1,14 +1,17 @@
 """What one rule can do to the board: its every path, run once and kept as a few masks."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from fractions import Fraction
+from itertools import count
 from random import Random
+from typing import Any
 
 from wavering.core.battle import Fighter, Warband
-from wavering.core.facts import Fact
+from wavering.core.facts import Change, Fact
 from wavering.core.nerve import Test
 from wavering.core.rolling import RollingTable
-from wavering.core.table import Decisions, Rule, Table, play
+from wavering.core.table import Decisions, Part, Rule, T, Table
 from wavering.core.tape import Tape
 from wavering.odds.branching import BranchingTable
 from wavering.odds.melee.board import Board, Key, Memo
@@ -21,11 +24,6 @@ _MOST_PATHS = 50_000
 _MOST_PATHS_WHEN_SAMPLING = 200  # past this, to roll the rule's dice each time is cheaper than to list them
 
 
-class _EveryPath(BranchingTable):
-    def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
-        return Table.batch(self, tests)
-
-
 class Stage:
     """Where the rules are run. It collects their small print."""
 
@@ -36,9 +34,57 @@ class Stage:
         self.assumed: dict[str, None] = {}
 
     def run(self, rule: Rule, table: Table) -> None:
-        for fact in play((rule,), self.board.battle, table):
+        for fact in rule(self.board.battle, table):
+            self.apply(fact)
+
+    def apply(self, fact: Fact) -> None:
+        fact.apply(self.board.battle)
+        if fact.rests_on or fact.assumed:
             self.rests_on |= dict.fromkeys(fact.rests_on)
             self.assumed |= dict.fromkeys(fact.assumed)
+
+
+class _EveryPath(BranchingTable):
+    """It takes a batch of tests at once, and goes on only once from paths through a part that end alike."""
+
+    def __init__(self, stage: Stage, counter: Iterator[int]) -> None:
+        super().__init__(stage.tape, stage.decisions)
+        self._stage, self._counter = stage, counter
+        self._parts: dict[tuple[int, ...], list[tuple[Any, Fraction]]] = {}
+
+    def paths(self) -> Iterator[None]:
+        for _ in super().paths():
+            if next(self._counter) > (_MOST_PATHS_WHEN_SAMPLING if self._stage.random else _MOST_PATHS):
+                raise TooBig(f"one rule's dice can fall in more than {_MOST_PATHS:,} ways")
+            self._stage.effort.tick()
+            yield
+
+    def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
+        return Table.batch(self, tests)
+
+    def part(self, part: Part[T], gist: Callable[[T], Hashable]) -> Generator[Fact, None, T]:
+        if (where := self.so_far) not in self._parts:
+            self._parts[where] = self._endings(part, gist)
+        ending: tuple[tuple[Change, ...], T] = self.branch(self._parts[where])
+        yield Fact("", changes=ending[0])
+        return ending[1]
+
+    def _endings(self, part: Part[T], gist: Callable[[T], Hashable]) -> list[tuple[Any, Fraction]]:
+        """Each distinct pair of the part's changes and its result, with its chance."""
+        table, go_back = _EveryPath(self._stage, self._counter), self._stage.board.mark()
+        endings: dict[Hashable, tuple[Any, Fraction]] = {}
+        for _ in table.paths():
+            facts, changes = part(table), tuple[Change, ...]()
+            try:
+                while True:
+                    self._stage.apply(fact := next(facts))
+                    changes += fact.changes
+            except StopIteration as end:
+                alike = changes, gist(end.value)
+                ending, chance = endings.get(alike, ((changes, end.value), 0))
+                endings[alike] = ending, chance + table.chance
+            go_back()
+        return list(endings.values())
 
 
 class Compiled:
@@ -50,12 +96,8 @@ class Compiled:
         self.moves = Memo(stage.board, self._every_path).at
 
     def _every_path(self, key: Key) -> list[Move]:
-        stage, chances = self._stage, defaultdict[Edit, float](float)
-        table = _EveryPath(stage.tape, stage.decisions)
-        for count, _ in enumerate(table.paths()):
-            if count > (_MOST_PATHS_WHEN_SAMPLING if stage.random else _MOST_PATHS):
-                raise TooBig(f"one rule's dice can fall in more than {_MOST_PATHS:,} ways")
-            stage.effort.tick()
+        table, chances = _EveryPath(self._stage, count()), defaultdict[Edit, float](float)
+        for _ in table.paths():
             edit = self._one_path(key, table)
             chances[edit] += float(table.chance)
         return [(*edit, chance) for edit, chance in chances.items()]
