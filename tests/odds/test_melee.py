@@ -156,7 +156,7 @@ def test_a_rule_is_worth_what_a_side_without_it_would_lose(game, rule, ours, lac
 
 
 def test_two_weapons_strike_at_their_own_initiatives_on_one_foe():
-    # He passes for panic. The sword knocks the first down, the second misses, and the club follows the sword though a foe stands.
+    # He passes for panic. The sword knocks the first down, and the club follows it though the second stands.
     scene = quick("captain i7 with sword and club", "2 dreg i6 with club")
     one_turn = replace(scene, orders=replace(scene.orders, turns=1))
     log = wavering.resolve(one_turn, dice=[12, 11, 1, 1, 11, 11]).to_json()["log"]

@@ -36,8 +36,8 @@ def melee(odds: MeleeOdds) -> None:
     page.line(f"The first turn: {situation.active}. {opening}.")
     if sample:
         page.line(
-            f"This is not solved exactly, as {sample.why}. Over {counted(sample.fights, 'fight')}, each chance is within "
-            f"{100 * sample.margin:.1f} points, 19 times in 20.",
+            f"This is not solved exactly, as {sample.why}. Over {counted(sample.fights, 'fight')}, "
+            f"each chance is within {100 * sample.margin:.1f} points, 19 times in 20.",
             "yellow",
         )
     rest = {"Stalemate: it can never end": odds.stalemate, "Still fighting": odds.undecided}

@@ -12,7 +12,8 @@ from wavering.core.orders import Orders
 from wavering.core.table import Rule, Table, take_tests
 from wavering.games.coreheim.combat import COMBAT
 from wavering.games.coreheim.fear import frightens, make_charges
-from wavering.games.coreheim.lists import wounds_of
+from wavering.games.coreheim.lists import carried, first_weapon, wounds_of
+from wavering.games.coreheim.melee import weapons_in_hand
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.panic import make_panic_tests, may_panic, never_panics, panic_test
 from wavering.games.coreheim.recovery import stand_up
@@ -27,6 +28,11 @@ def _small_print(battle: CoreheimBattle, _: Table) -> Iterator[Fact]:
     fighters = [fighter for fighter in battle.fighters.values() if not fighter.out]
     assumed = ["Each warrior puts all his attacks on one foe: a hated one, or else the first who stands."]
     assumed += [f"{f.subject} keeps the flail clear of friends." for f in fighters if "flail" in f.gear]
+    assumed += [
+        f"{f.subject} fights with the {first_weapon(f)} alone, as it is listed first."
+        for f in fighters
+        if carried(f, "melee")[1:] and not weapons_in_hand(f, first_weapon(f))[1:]
+    ]
     rests_on = citing({"open.panic-down": len(fighters) > 2 and not all(map(never_panics, fighters))})
     yield Fact("melee.attacks", assumed=tuple(assumed), rests_on=rests_on)
 

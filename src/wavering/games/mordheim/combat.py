@@ -10,7 +10,7 @@ from wavering.core.orders import Attack
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.games.mordheim.attack import make_attacks
-from wavering.games.mordheim.lists import first_weapon
+from wavering.games.mordheim.lists import guarding_with
 from wavering.games.mordheim.melee import apart, cannot_strike, engaged_with, initiative, tier
 from wavering.games.mordheim.options import MordheimBattle
 
@@ -18,7 +18,7 @@ from wavering.games.mordheim.options import MordheimBattle
 def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
     if cannot_strike(battle, fighter):
         return []
-    weapon = first_weapon(fighter)
+    weapon = guarding_with(fighter)
     return [Strike((tier(battle, fighter, weapon), -initiative(fighter, weapon)), fighter)]
 
 
@@ -32,7 +32,7 @@ def pick_target(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter
 def blow(strike: Strike, target: Fighter, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     attacker = strike.fighter
     order = Attack(attacker.name, target.name)
-    return make_attacks(battle, table, table.tape, attacker, target, first_weapon(attacker), order, melee=True)
+    return make_attacks(battle, table, table.tape, attacker, target, guarding_with(attacker), order, melee=True)
 
 
 COMBAT = Combat(strikes, pick_target, blow)
