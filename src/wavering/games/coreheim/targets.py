@@ -12,7 +12,7 @@ from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import inches, listing
 from wavering.games.coreheim.lists import GEAR, Gear, carried, hidden, wielded
-from wavering.games.coreheim.melee import ENGAGED, cannot_strike, engaged_with, melee_of
+from wavering.games.coreheim.melee import ENGAGED, cannot_strike, engaged_with, linked_to
 from wavering.games.coreheim.options import CoreheimBattle
 
 MALICE = "skill.malice"
@@ -106,7 +106,7 @@ def screened(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighter,
         return f"{foe} is hidden"
     if "template" not in weapon.rules and (engaged := engaged_with(battle, tape, foe)):
         ours = fighter.warband
-        if engaged[0].warband is ours or any(other.warband is ours for other in melee_of(battle, tape, foe)):
+        if engaged[0].warband is ours or any(other.warband is ours for other in linked_to(battle, tape, foe)):
             return f"{foe.called} is in close combat with {ours.name}"
     return None
 
