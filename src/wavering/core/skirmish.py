@@ -41,6 +41,7 @@ class Skirmish:
     range_of: Callable[[Fighter], float]  # of his best missile weapon
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]]  # who could help him, if he is stupid
     left_out: tuple[str, ...]
+    terrain: tuple[str, ...] = ()  # conditions that nobody has on an open table
     opening: Rule = lambda *_: iter(())  # ends the last turn's conditions
     sidearms: tuple[str, ...] = ()  # weapons that nobody prefers, wherever his roster lists them
     objectives: Mapping[str, complex] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Literal, NamedTuple, get_args
 
 from wavering.core.arena import Arena
-from wavering.core.battle import Battle, Warband
+from wavering.core.battle import Battle, Fighter, State, Warband
 from wavering.core.endings import ENDED
 from wavering.core.facts import Fact, Gains
 from wavering.core.field import Field
@@ -49,13 +49,10 @@ class Fight:
         self._resumed, self._skirmish, self._turns = resumed, matchup.game.skirmish, matchup.game.guide.turns
         self.sides = [battle.warband(name) for name in matchup.names]
         self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
-        self._states = [(fighter, fighter.state) for warband in self.sides for fighter in warband.fighters]
+        self._states = [(fighter, self._readied(fighter)) for warband in self.sides for fighter in warband.fighters]
         for bystander in battle.warbands:
             if bystander not in self.sides and not bystander.left:
                 bystander.conditions += ("withdrawn",)  # it has nobody on the table
-        for fighter, _ in self._states:
-            fighter.gear = tuple(sorted(fighter.gear, key=self._skirmish.sidearms.__contains__))
-            fighter.memory = None if self.wordy else {}
         self._conditions = [warband.conditions for warband in self.sides]
         self._active, self._round = battle.active, battle.round
         self._habits = [
@@ -68,6 +65,13 @@ class Fight:
         for warband, habits in zip(self.sides, self._habits, strict=True):
             minders = (hero for ward in habits.stupid[:1] for hero in self._skirmish.minders(battle, ward))
             self._central += [hero for hero in minders if hero is not warband.leader][:1]
+
+    def _readied(self, fighter: Fighter) -> State:
+        """Fit him for an open table, and return the state in which he begins."""
+        skirmish = self._skirmish
+        fighter.gear = tuple(sorted(fighter.gear, key=skirmish.sidearms.__contains__))
+        fighter.memory = None if self.wordy else {}
+        return fighter.state._replace(marks=tuple(m for m in fighter.marks if m.condition not in skirmish.terrain))
 
     def play(self, seed: int, number: int) -> Counts:
         """Battle `number` of a run. Any four in a row share out the first turn and the edges evenly."""

@@ -102,7 +102,8 @@ def play_on(
     assumed = [f"{name} never leaves by choice. On both sides, {TACTICS[matchup.tactics[0]].about}."]
     if situation.game.skirmish.objectives:
         score = f"{name} is {abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "The sides are level"
-        assumed.append(f"{score} on objectives, as round {situation.round} ends.")
+        last = situation.game.skirmish.last_round
+        assumed.append(f"{score} on objectives as round {situation.round} ends, and no round follows round {last}.")
     return Prospects(name, seed, played, layouts, tuple(assumed), matchup)
 
 

@@ -81,7 +81,7 @@ def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
     lost, question = losses(battle, warband), f"Does {warband} rout by choice, and lose the battle?"
     yield from house.scattered(battle)
-    if warband.left or (battle.winner and battle.options.flight == "gradual"):
+    if warband.left or battle.winner:
         return
     broken = house.BROKEN in warband.conditions
     holds = lost.heavy and house.losses_to_retest(warband, battle.options.retest) > 0

@@ -16,7 +16,7 @@ from wavering.games.coreheim.attack import make_attacks
 from wavering.games.coreheim.combat import close_combat
 from wavering.games.coreheim.fear import make_charges
 from wavering.games.coreheim.leadership import LD
-from wavering.games.coreheim.lists import carried, hidden, wielded
+from wavering.games.coreheim.lists import carried, wielded
 from wavering.games.coreheim.melee import ENGAGED, engaged_with
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.panic import make_panic_tests
@@ -57,7 +57,7 @@ def _charge(arena: Arena, fighter: Fighter) -> bool:
     """A charge is a move of up to M that ends within 1 inch."""
     move = fighter.stat("m")
     for foe in () if fighter.has("stood-up") else arena.player(fighter.warband).quarry(fighter, move + ENGAGED):
-        if not hidden(foe) and (point := arena.field.beside(fighter, foe, move, JUST_WITHIN)):
+        if point := arena.field.beside(fighter, foe, move, JUST_WITHIN):
             arena.field.move(fighter, point, "charges")
             return True
     return False
@@ -104,6 +104,7 @@ SKIRMISH = Skirmish(
     needs=lambda fighter: ("m", "ws", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((wielded(fighter, gun).reach for gun in carried(fighter, "ranged")), default=0),
     minders=lambda battle, fighter: recovery.minders(battle, fighter) if recovery.stupid(fighter) else [],
+    terrain=("hidden", "in-cover", "elevated"),
     sidearms=("dagger",),
     left_out=("interceptions, hiding and failed charges", "second shots, and bystanders under a template"),
 )

@@ -30,7 +30,7 @@ def charge(
     for foe in (
         field.by_distance(fighter, foes, inches) if must else arena.player(fighter.warband).quarry(fighter, inches)
     ):
-        if not foe.has("hidden") and (point := field.beside(fighter, foe, inches, TOUCHING)):
+        if point := field.beside(fighter, foe, inches, TOUCHING):
             pairs.add(frozenset((fighter.name, foe.name)))
             yield from make_charge(Charge(fighter.name, foe.name), pairs, battle, arena)
             if not fighter.has("balked"):

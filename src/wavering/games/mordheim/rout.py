@@ -83,7 +83,7 @@ def concession(battle: MordheimBattle, warband: Warband) -> Fact:
 def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
     yield from house.scattered(battle)
-    if warband.left or (battle.winner and battle.options.flight == "gradual"):
+    if warband.left or battle.winner:
         return
     lost, broken = losses(battle, warband), house.BROKEN in warband.conditions
     if not lost.heavy and not broken:

@@ -110,6 +110,7 @@ SKIRMISH = Skirmish(
     needs=lambda fighter: ("m", "ws", "s", "t", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((weapon.reach for weapon in carried(fighter, "ranged")), default=0),
     minders=_minders,
+    terrain=("hidden", "in-cover"),
     left_out=(
         "interceptions, hiding, crawling and failed charges",
         "pistols in close combat, second shots and the war horn",

@@ -118,6 +118,7 @@ skirmish = partial(
     needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
     range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, False)), default=0),
     left_out=("reactions, wyrd dice, retreats and twists", "treasure: an objective scores 1 a round for its holder"),
+    terrain=("in-cover", "enclosed"),
     objectives=MARKERS,
 )
 GIVES_UP = "The battle is lost, whatever the scenario says. Those who leave risk no injury."
