@@ -35,7 +35,7 @@ def test_a_wyrdcry_round_ends_with_panic_cleared_and_losses_counted():
     states = {f"Watch {n}": State(Status.OUT) for n in (1, 2, 3)} | {"Watch 4": State(marks=(Mark("panicked"),))}
     after = Walk(position("wyrdcry", states=states)).begin(1, 0).onward().position
     assert ("Watch 4" not in after.states, after.conditions["Watch"]) == (True, ("wavering",))
-    assert [test.cause.rule for test, _ in panels(after)[0].cards[1].tests] == ["waver.test", "terrifying.test"]
+    assert [test.cause.rule for test, *_ in panels(after)[0].cards[1].tests] == ["waver.test", "terrifying.test"]
 
 
 def test_a_whole_mob_answers_for_animosity_on_one_screen():
