@@ -44,4 +44,6 @@ def at_the_offer(position: Position, warband: str) -> tuple[Situation, Moment]:
     stop = open_question(position, "") if clock.asking and not clock.called else None
     asked = [row.test.kind for row in stop.rows if row.test] if isinstance(stop, Question) else []
     situation = position.situation("succession", Orders())
-    return replace(situation, round=max(1, round_of_offer(position))), "opened" if own and own.kind in asked else "tested"
+    return replace(
+        situation, round=max(1, round_of_offer(position))
+    ), "opened" if own and own.kind in asked else "tested"

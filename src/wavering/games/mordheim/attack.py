@@ -61,27 +61,45 @@ def make_attacks(
         says = f"{attacker.subject} strikes {target}, who is stunned, and is put out of action without a roll."
         yield Fact("injury.stunned", says, changes=(Becomes(target.name, Status.OUT),))
         return
-    if melee:
-        hits = yield from _strike(battle, table, attacker, target, weapon, order, helpless)
-    else:
-        hits = yield from _shoot(table, tape, attacker, target, weapon, order)
-    if any(hits.values()) or not target.standing:
-        yield from _land(battle, table, attacker, target, hits, bool(order.flaming), helpless)
+
+    def hit(table: Table) -> Generator[Fact, None, dict[Blows, int]]:
+        if melee:
+            hits = yield from _strike(battle, table, attacker, target, weapon, order, helpless)
+        else:
+            hits = yield from _shoot(table, tape, attacker, target, weapon, order)
+        return (yield from _landing(table, target, hits)) if any(hits.values()) else {}
+
+    counts = yield from table.part(hit, lambda counts: tuple((b.weapon.id, n) for b, n in counts.items()))
+    if counts or not target.standing:
+        yield from _harm(battle, table, attacker, target, counts, bool(order.flaming), helpless)
 
 
 def free_hit(battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter) -> Iterator[Fact]:
     """The automatic hit on a warrior who breaks from a fight."""
-    for blows in melee_blows(attacker, first_weapon(attacker), None)[:1]:
+    for blows in melee_blows(attacker, guarding_with(attacker), None)[:1]:
         yield Fact("alone.fail", f"{attacker.subject} hits {target}, who is breaking off, unrolled.")
-        yield from _land(battle, table, attacker, target, {blows: [1]}, flaming=False, helpless=False)
+        counts = yield from _landing(table, target, {blows: [1]})
+        yield from _harm(battle, table, attacker, target, counts, flaming=False, helpless=False)
 
 
-def _land(
-    battle: MordheimBattle, table: Table, attacker: Fighter, target: Fighter, hits: Hits, flaming: bool, helpless: bool
-) -> Iterator[Fact]:
+def _landing(table: Table, target: Fighter, hits: Hits) -> Generator[Fact, None, dict[Blows, int]]:
     yield from _lucky_charm(table, target, hits)
-    counts = {blows: len(faces) for blows, faces in hits.items() if faces}
-    wounds = yield from wound(battle, table, attacker, target, counts, flaming)
+    return {blows: len(faces) for blows, faces in hits.items() if faces}
+
+
+def _harm(
+    battle: MordheimBattle,
+    table: Table,
+    attacker: Fighter,
+    target: Fighter,
+    counts: dict[Blows, int],
+    flaming: bool,
+    helpless: bool,
+) -> Iterator[Fact]:
+    wounds = yield from table.part(
+        lambda table: wound(battle, table, attacker, target, counts, flaming),
+        lambda wounds: tuple((lot.blows.weapon.id, lot.number, lot.injury) for lot in wounds),
+    )
     yield from injure(table, attacker, target, wounds, helpless)
     if not target.standing:
         yield from calmed(target)
