@@ -19,7 +19,7 @@ from wavering.lab import play_on
 from wavering.web.rendering import templates
 
 # Seconds of work, leaving room to start: on a laptop, and on a phone alone.
-_PLAYING_ON = {True: 1.2, False: 2.5}
+_PLAYING_ON = {True: 1.0, False: 2.5}
 _LIMITS = {
     True: wavering.Limits(seconds=10, sampling_seconds=4),
     False: wavering.Limits(fighters=6, seconds=10, sampling_seconds=4),
