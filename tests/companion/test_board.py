@@ -58,7 +58,7 @@ def test_the_result_keeps_its_reason_and_takes_a_late_correction(mordheim):
     mordheim.do("fate", fighter="Captain Roswitha", fate="dead")
     assert "Old Benno tests for rout" in mordheim.page()
     mordheim.lose("Captain Roswitha", status="standing")
-    assert "Captain Roswitha lives" in mordheim.page()
+    assert "Captain Roswitha is not dead" in mordheim.page()
 
 
 def test_the_printable_page_has_both_sides_of_a_charge(mordheim):

@@ -49,3 +49,11 @@ def test_a_battle_of_wyrdcry_ends_after_four_rounds_on_a_2(club):
     assert "Time is up" in played.page()
     played.do("end", side=0)
     assert played.match.position.winner == "The Lamplighters"
+
+
+def test_a_wyrdcry_province_is_marked_at_set_up(club):
+    played = Played(club, "wyrdcry", "lamplighters", "barrow-court", start=False)
+    assert "Unyielding: tests 1 better" in played.page()
+    played.do("warband_condition", side=0, condition="unyielding")
+    played.do("start", side=0)
+    assert "Pim Bravery 4+" in played.page()

@@ -111,7 +111,7 @@ def _faction(stated: str, rows: list[Row], lists: Lists, notes: list[str]) -> st
         notes.append(f"The warband's type is taken to be {chosen.name}, from its warriors.")
     kinds = [kin.name for kin in lists.kindred(faction).values()]
     if chosen.profiles and kinds[0] == chosen.name and kinds[1:]:
-        notes.append(f"No province is given. To apply one's rules, write the type as one of: {', '.join(kinds[1:])}.")
+        notes.append(f"No province is given. These warband types have rules of their own: {', '.join(kinds[1:])}.")
     return faction
 
 

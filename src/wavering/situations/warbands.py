@@ -156,6 +156,8 @@ def _state(row: Form, entry: Entry, game: Game) -> State:
             marks.append(mark)
     if status is not Status.DEAD and any(known[mark.condition].removes for mark in marks):
         status = Status.OUT
+    if status is not Status.DEAD and any(game.lists.conditions[mark.condition].removes for mark in marks):
+        status = Status.OUT
     damage, health = row.number("damage", _DAMAGE) or 0, entry.stats.get(game.felled_at or "")
     if health is not None and damage >= health and status is Status.STANDING:
         row.fault("damage", f"{damage} damage would have felled this fighter.", 'Lower it, or add status = "out".')
