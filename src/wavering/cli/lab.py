@@ -20,6 +20,7 @@ from wavering.core.options import read_options
 from wavering.lab.study import MOST_RULES, Progress
 from wavering.situations.house import house_form
 
+_PLAY_ON = 1.4  # seconds, which with start-up answers within two
 _WORTH_A_POOL = 400  # battles; fewer are over before the workers have started
 
 
@@ -134,7 +135,7 @@ def stay(args: Namespace) -> None:
         held = lab.holding(situation, args.warband, moment=args.moment)
     prospects = None
     if args.play_on or args.n:
-        limit = {"battles": args.n, "seconds": float("inf")} if args.n else {}
+        limit = {"battles": args.n, "seconds": float("inf")} if args.n else {"seconds": _PLAY_ON}
         prospects = lab.play_on(situation, args.warband, moment=args.moment, lead=args.lead, seed=args.seed, **limit)
     if args.json:
         played = {"play_on": prospects.to_json()} if prospects else {}
