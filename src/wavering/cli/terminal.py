@@ -1,8 +1,11 @@
 """Writing to a terminal. Every string passes through `printable`, so a name can never act as markup or a command."""
 
 import io
+import os
 import re
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
@@ -10,6 +13,7 @@ from fractions import Fraction
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _BAR_WIDTH = 20
 _WIDEST = 110
+_STYLES = {"bold": "1", "dim": "2", "underline": "4", "red": "31"}
 
 
 def printable(text: str) -> str:
@@ -21,24 +25,23 @@ def bar(chance: Fraction | float) -> str:
 
 
 class Page:
-    def __init__(self) -> None:
-        from rich.console import Console  # slow to import, and --json never needs it
+    """Lines are plain prints, as rich would take a fifth of a small command's time to import. Tables use it."""
 
+    def __init__(self) -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
-        self._console = Console(markup=False, emoji=False, highlight=False)
-        self._console.width = min(self._console.width, _WIDEST) if self._console.is_terminal else 10_000
+        terminal = sys.stdout.isatty()
+        self._width = min(shutil.get_terminal_size().columns, _WIDEST) if terminal else 10_000
+        self._styled = terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
     def line(self, text: str = "", style: str = "", indent: int = 0) -> None:
-        from rich.text import Text
-
-        for line in Text(printable(text), style).wrap(self._console, self._console.width - indent):
-            line.rstrip()
-            self._console.print(Text(" " * indent) + line)
+        codes = ";".join(_STYLES[word] for word in style.split()) if self._styled else ""
+        for line in textwrap.wrap(printable(text), max(1, self._width - indent), break_on_hyphens=False) or [""]:
+            print(" " * indent + (f"\x1b[{codes}m{line}\x1b[0m" if codes else line))
 
     def drawing(self, line: str) -> None:
         """A line whose spacing matters, so it is never wrapped."""
-        self._console.print(printable(line), no_wrap=True, overflow="crop")
+        print(printable(line)[: self._width])
 
     def section(self, heading: str, lines: Iterable[str], style: str = "") -> None:
         for number, line in enumerate(lines):
@@ -48,6 +51,7 @@ class Page:
             self.line(line, style, indent=2)
 
     def table(self, headings: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        from rich.console import Console
         from rich.table import Column, Table
 
         if rows:
@@ -55,4 +59,4 @@ class Page:
             for row in rows:
                 table.add_row(*map(printable, row))
             self.line()
-            self._console.print(table)
+            Console(markup=False, emoji=False, highlight=False, width=self._width).print(table)
