@@ -136,5 +136,5 @@ def test_a_battle_moves_between_phone_and_laptop(file_server, server, pick_up):
         with giver.page.expect_download() as saved:
             giver.tap("Export this battle")
         giver.tap("wavering")
-        taker.page.locator("[type=file]").set_input_files(saved.value.path())
+        taker.within("Battles").locator("[type=file]").set_input_files(saved.value.path())
         taker.sees(f"{lost} of 11 lost", f"{WATCH}: morale")

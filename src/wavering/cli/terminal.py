@@ -13,7 +13,7 @@ from fractions import Fraction
 _ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _BAR_WIDTH = 20
 _WIDEST = 110
-_STYLES = {"bold": "1", "dim": "2", "underline": "4", "red": "31"}
+_STYLES = {"bold": "1", "dim": "2", "underline": "4", "red": "31", "yellow": "33"}
 
 
 def printable(text: str) -> str:
