@@ -238,3 +238,25 @@ def test_a_melee_needs_two_sides(bands):
     for ask in (melee_odds, wavering.resolve):
         with pytest.raises(wavering.BadInput, match="two sides"):
             ask(crowd)
+
+
+@pytest.mark.parametrize("wall", [WALL, f"{WALL} with sword"])
+def test_a_crowd_can_be_in_a_stalemate(wall):
+    walls = quick(f"9 {wall}", f"9 {wall}", "mordheim")  # S 1 cannot wound T 9
+    assert melee_odds(walls, limits=Limits(samples=2)).stalemate == 1
+    assert wavering.resolve(walls, seed=1).to_json()["unfinished"] == "stalemate"
+
+
+def test_one_who_can_wound_keeps_a_crowd_from_a_stalemate():
+    crowd = quick(f"8 {WALL}, giant ws3 s6 t9 i3 ld12 with axe", f"9 {WALL}", "mordheim")  # S 6 wounds T 9 on a 6
+    odds = melee_odds(crowd, limits=Limits(samples=2))
+    assert (odds.stalemate, odds.winner["Wall and co 2"]) == (0, 0)
+
+
+def test_a_crowd_is_followed_for_fewer_turns():
+    # One blow a turn takes two Wounds at most, so 400 turns cannot fell 49 with 20 each.
+    crowd = quick("giant ws3 s9 t9 i3 ld12", f"49 {WALL} w20", "mordheim")
+    assert wavering.resolve(crowd, seed=1).facts[-1].text == "The fight is undecided after 400 turns."
+    assert melee_odds(crowd, limits=Limits(samples=1)).undecided == 1
+    with pytest.raises(wavering.BadInput, match="400 turns at most"):
+        melee_odds(crowd, turns=401)

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import sqrt
+from time import monotonic
 from typing import Any
 
 from wavering import files
 from wavering.core.battle import Battle
 from wavering.core.faults import BadInput, Fault
-from wavering.core.melee import Melee, Psychology
+from wavering.core.melee import MOST_TURNS, Melee, Psychology
 from wavering.core.words import counted
 from wavering.odds.melee import exact, sampling, tally
 from wavering.odds.melee.chain import RESTING, Chain
@@ -22,6 +23,7 @@ from wavering.situations import Situation
 _DIGITS = 12
 _SAME = 1e-9
 _FEW_TURNS = 2
+_MOST_FIGHTER_TURNS = 20_000  # in one fight, so that a crowd that hardly hurts is not followed for minutes
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,11 @@ def melee_odds(
         return odds
     if odds.sample:
         limits = replace(limits, fighters=0, states=0)
-    worths = (_worth(odds, rule, limits, progress) for rule in in_play(situation, melee_of(situation)))
+    deadline = monotonic() + limits.seconds  # one for them all, or each rule could take as long again
+    worths = (
+        _worth(odds, rule, replace(limits, seconds=deadline - monotonic()), progress)
+        for rule in in_play(situation, melee_of(situation))
+    )
     return replace(odds, psychology=tuple(w for w in worths if max(map(abs, w.points.values())) > 100 * _SAME))
 
 
@@ -138,8 +144,16 @@ def as_melee(situation: Situation, turns: int | None = None) -> Situation:
             raise BadInput(Fault("warbands", problem, "Give two warbands, each with someone who is not out."))
         if not sides[0].opposes(sides[1]):
             raise BadInput(Fault("warbands", f"{sides[0]} and {sides[1]} are allies.", "End the alliance."))
-    orders = replace(situation.orders, turns=turns or situation.orders.turns)
+        orders = replace(situation.orders, turns=turns or situation.orders.turns)
+        if orders.turns and orders.turns > (last := last_turn(situation)):
+            problem = f"A melee of this size is followed for {last} turns at most."
+            raise BadInput(Fault("turns", problem, "Ask about fewer turns, or fewer fighters."))
     return replace(situation, step_name="melee", active=sides[0].name, orders=orders)
+
+
+def last_turn(situation: Situation) -> int:
+    """How long one rolled fight is followed."""
+    return min(MOST_TURNS, _MOST_FIGHTER_TURNS // len(situation.states))
 
 
 def is_stuck(situation: Situation, battle: Battle[Any]) -> bool:
@@ -164,7 +178,7 @@ def _odds(situation: Situation, effort: Effort) -> MeleeOdds:
         except TooBig as limit:
             why = str(limit)
         if states is None:  # out here, the unfinished chain's memory is free again
-            ending, fights = sampling.sample(chain, orders, effort)
+            ending, fights = sampling.sample(chain, orders, orders.turns or last_turn(situation), effort)
             sample = Sample(fights, why)
     winner = tally.winners(chain, ending)
     undecided = 1 - sum(winner.values()) - ending.stalemate

@@ -1,7 +1,7 @@
 """What happens in a situation, with given or seeded dice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from random import randrange
 from typing import Any
@@ -11,7 +11,7 @@ from wavering.core.facts import Fact, Tested
 from wavering.core.rolling import GivenDice, RollingTable, seeded
 from wavering.core.table import Rule, play
 from wavering.referee.answer import Json, SmallPrint, put
-from wavering.referee.melee import as_melee, is_stuck, melee_of
+from wavering.referee.melee import as_melee, is_stuck, last_turn, melee_of
 from wavering.referee.rehearsal import rehearsed
 from wavering.situations import Situation
 
@@ -62,7 +62,8 @@ class Resolution:
 
 def _rules(situation: Situation, battle: Battle[Any]) -> Iterable[Rule]:
     if situation.step_name == "melee":  # only the odds can prove a stalemate
-        return melee_of(situation).rules(battle, situation.orders, partial(is_stuck, situation))
+        orders = replace(situation.orders, turns=situation.orders.turns or last_turn(situation))
+        return melee_of(situation).rules(battle, orders, partial(is_stuck, situation))
     return situation.step.rules(battle, situation.orders)
 
 

@@ -1,7 +1,7 @@
 """The states of a melee, one for each moment between blows, and the chances of going from one to the next."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from random import Random
@@ -104,12 +104,25 @@ class Chain:
         gone, seen, stack = [is_gone(start) for is_gone in self._gone], {start}, [start]
         while stack and len(seen) < _MOST_SEARCHED:
             key = stack.pop()
-            if key & RESTING and gone != [is_gone(key) for is_gone in self._gone]:
+            if gone != [is_gone(key) for is_gone in self._gone]:
                 return False
-            fresh = {after for after, _ in self.ahead(key)[1]} - seen
+            fresh = set(self._conceivable(key)) - seen
             seen |= fresh
             stack += fresh
         return not stack
+
+    def _conceivable(self, key: Key) -> Iterator[Key]:
+        """What could follow if blows came in any order and any number: a crowd has too many true orders to search."""
+        if key & RESTING:
+            yield from (after for after, _ in self.ahead(key)[1])
+            return
+        side, queue = key & SIDE, key & self._queued & ~SIDE
+        yield from (after for after, _ in _through(self._closing[side], key ^ queue ^ SIDE ^ RESTING))
+        for fighter, slot in self._queue.items():
+            if self.board.slots[fighter].read(key).status is Status.STANDING:
+                for strike in slot.read(key).strikes:
+                    moves = self._aim(side, Waiting((strike,)))(key).moves(key)
+                    yield from (key & keep | put | queue for keep, put, _ in moves)
 
     # One way forward.
 

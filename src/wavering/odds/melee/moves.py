@@ -22,6 +22,7 @@ Move = tuple[Key, Key, float]  # an edit, and its chance
 
 _MOST_PATHS = 50_000
 _MOST_PATHS_WHEN_SAMPLING = 200  # past this, to roll the rule's dice each time is cheaper than to list them
+_CROWD = 30  # fighters; among more, a rule is slow to list and seldom finds them standing the same way twice
 
 
 class Stage:
@@ -92,7 +93,7 @@ class Compiled:
 
     def __init__(self, stage: Stage, active: Warband, rule: Rule, record: Callable[[list[Fighter]], Edit]) -> None:
         self._stage, self._active, self._rule, self._record = stage, active, rule, record
-        self._unwieldy = False
+        self._unwieldy = len(stage.board.slots) > _CROWD
         self.moves = Memo(stage.board, self._every_path).at
 
     def _every_path(self, key: Key) -> list[Move]:

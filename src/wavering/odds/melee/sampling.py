@@ -3,7 +3,6 @@
 from contextlib import suppress
 from random import Random
 
-from wavering.core.melee import MOST_TURNS
 from wavering.core.orders import Orders
 from wavering.odds.melee.board import Key
 from wavering.odds.melee.chain import Chain
@@ -14,11 +13,11 @@ _SEED = 1  # so that asking twice gives one answer, unless the clock cuts it sho
 _LONG = 64  # turns between looks for a stalemate
 
 
-def sample(chain: Chain, orders: Orders, effort: Effort) -> tuple[Ending, int]:
-    """How the fights ended, and how many there were."""
+def sample(chain: Chain, orders: Orders, last: int, effort: Effort) -> tuple[Ending, int]:
+    """How the fights stood when won or after the `last` turn, and how many there were."""
     effort.turn_to_sampling()
     random = chain.stage.random = Random(_SEED)
-    limits, opening, last = effort.limits, chain.opening(orders), orders.turns or MOST_TURNS
+    limits, opening = effort.limits, chain.opening(orders)
     ending, fights, done = Ending(), 0, 0.0
     while done < 1:
         key = chain.sample_opening(opening, 0, random)
