@@ -56,6 +56,9 @@ def test_wyrdcry_says_how_many_attacks_it_takes(run):
         (("fight", "man ws3 s3 t3 i3", "orc ws3 s3 i3", "--game", "mordheim"), "needs t"),
         (("fight", "0 novice", "river troll"), "from 1 to 100"),
         (("fight", "novice", "2 zealot", "--game", "wyrdcry"), "one foe"),
+        (("fight", "man ws3 orc ws4", "dreg", "--game", "coreheim"), "ws is given twice"),
+        (("fight", "man ws3 s3", "dreg", "--game", "coreheim"), "has no number 's'"),
+        (("fight", "warrior", "captain with out", "--game", "wyrdcry"), "out already"),
         (("odds", "example:melee", "--turns", "0"), "from 1 to"),
         (("odds", "example:ghoul", "--psychology"), "for a melee"),
     ],
@@ -63,3 +66,40 @@ def test_wyrdcry_says_how_many_attacks_it_takes(run):
 def test_a_slip_is_refused_with_its_fix(run, args, words):
     code, out, err = run(*args)
     assert (code, out) == (2, "") and words in err
+
+
+DUEL = "fight", "man ws3 s3 t3 i3 ld1 with axe", "ghoul ws3 s3 t3 i3 ld7 a0", "--game", "mordheim", "--charged"
+
+
+@pytest.mark.parametrize("rules", ["game.toml", "afraid_needs=5", 'afraid_needs = "5", game=mordheim,'])
+def test_house_rules_bear_on_a_typed_fight(run, rules):
+    # Ld 1 always fails. He hits on 5+; then a 4 or 5 wounds and puts out on 5+, and a 6 rolls two injuries.
+    critical = 2 / 3 * (1 - (4 / 6) ** 2) + 1 / 3 * (1 - (2 / 6) ** 2)
+    file = 'game = "mordheim"\nafraid_needs = 5'
+    answer = json.loads(run(*DUEL, "--turns", "1", "--house-rules", rules, "--json", file=file).out)
+    assert answer["winner"]["Man"] == pytest.approx(2 / 6 * (2 / 6 * 2 / 6 + 1 / 6 * critical))
+
+
+@pytest.mark.parametrize("command", [DUEL, ("stay", "example:rout"), ("simulate", *["example:river-watch"] * 2)])
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("leader_range=3,leader_range=4", "given twice"),
+        ("leader_range=3,flight", "KEY=VALUE"),
+        ("leader_range=" + "x" * 300, "whole number"),
+        ("game=wyrdcry", "game: "),
+    ],
+    ids=["twice", "no value", "too long for a file name", "another game"],
+)
+def test_typed_house_rules_are_refused_alike_everywhere(run, command, rules, words):
+    code, out, err = run(*command, "--house-rules", rules)
+    assert (code, out) == (2, "") and words in err
+
+
+def test_only_those_who_stand_charge_and_only_those_on_the_table_are_charged():
+    scene = quick_fight("novice with stunned, novice", "dreg with out, dreg", "coreheim", charge=True)
+    assert [(charge.by, charge.on) for charge in scene.orders.charges] == [("Novice 2", "Dreg 2")]
+
+
+def test_a_number_may_be_typed_as_a_refusal_suggests():
+    assert quick_fight("man ws = 4 i= 2", "dreg", "coreheim").rosters[0].fighters[0].stats["ws"] == 4

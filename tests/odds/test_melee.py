@@ -255,7 +255,7 @@ def test_one_who_can_wound_keeps_a_crowd_from_a_stalemate():
 
 def test_a_crowd_is_followed_for_fewer_turns():
     # One blow a turn takes two Wounds at most, so 400 turns cannot fell 49 with 20 each.
-    crowd = quick("giant ws3 s9 t9 i3 ld12", f"49 {WALL} w20", "mordheim")
+    crowd = quick("giant ws3 s9 t9 i3 ld12", f"49 {WALL} w20 a0", "mordheim")
     assert wavering.resolve(crowd, seed=1).facts[-1].text == "The fight is undecided after 400 turns."
     assert melee_odds(crowd, limits=Limits(samples=1)).undecided == 1
     with pytest.raises(wavering.BadInput, match="400 turns at most"):

@@ -15,6 +15,7 @@ from wavering.core.faults import quoted, suggest
 from wavering.core.melee import MOST_TURNS
 
 _SITUATION = "a situation (TOML), or example:NAME"
+_HOUSE_RULES = "a file of house rules, or KEY=VALUE[,KEY=VALUE]"
 
 
 class _Parser(ArgumentParser):
@@ -48,13 +49,12 @@ def _count(most: int) -> Callable[[str], int]:
 
 
 def _simulate_options(sub: ArgumentParser) -> None:
-    rules = "a file of house rules, KEY=VALUE[,KEY=VALUE], or another edition"
     sub.add_argument("rosters", nargs=2, metavar="ROSTER", help="a roster, or example:NAME; it may play itself")
     sub.add_argument("--game", choices=games.NAMES, help="needed only if the files do not show it")
     sub.add_argument("-n", type=_count(10**9), default=2000, metavar="N", help="battles; default %(default)s")
     sub.add_argument("--seed", type=int, metavar="N", help="play the same battles as an earlier run")
     sub.add_argument("--jobs", type=_count(256), metavar="N", help="processes; default: one a core")
-    sub.add_argument("--house-rules", metavar="RULES", help=rules)
+    sub.add_argument("--house-rules", metavar="RULES", help=f"{_HOUSE_RULES}, or another edition")
     sub.add_argument("--tactics", default="mixed", metavar="A[,B]", help="mixed (default), rush or hold; or one a side")
     sub.add_argument("--no-withdrawals", action="store_true", help="nobody quits by choice")
     sub.add_argument("--report", type=Path, metavar="FILE.html", help="also write one page, with charts or maps")
@@ -113,7 +113,7 @@ def parser() -> ArgumentParser:
     def situation(run: Callable[[Namespace], None]) -> ArgumentParser:
         sub = command(run)
         sub.add_argument("file", help=_SITUATION)
-        sub.add_argument("--house-rules", metavar="FILE", help="play by the house rules in this file (TOML)")
+        sub.add_argument("--house-rules", metavar="RULES", help=_HOUSE_RULES)
         return sub
 
     sub = situation(commands.resolve)
@@ -128,6 +128,7 @@ def parser() -> ArgumentParser:
     sub.add_argument("ours", metavar="SIDE", help='such as "2 novice with club, matriarch with hammer and shield"')
     sub.add_argument("theirs", metavar="FOES", help='types from the lists, or numbers: "orc ws3 s3 t4 i2 ld7 with axe"')
     sub.add_argument("--game", choices=games.NAMES, help="needed only if the types do not show it")
+    sub.add_argument("--house-rules", metavar="RULES", help=_HOUSE_RULES)
     first = sub.add_mutually_exclusive_group()
     first.add_argument("--charge", action="store_true", help="the first side charges")
     first.add_argument("--charged", action="store_true", help="the foes charge, in their own turn")

@@ -37,7 +37,10 @@ def odds(args: Namespace) -> None:
 
 def fight(args: Namespace) -> None:
     """Give the odds of a fight between two sides that you type, with no file."""
-    _forecast(wavering.quick_fight(args.ours, args.theirs, args.game, charge=args.charge, charged=args.charged), args)
+    situation = wavering.quick_fight(
+        args.ours, args.theirs, args.game, charge=args.charge, charged=args.charged, house_rules=args.house_rules
+    )
+    _forecast(situation, args)
 
 
 def _forecast(situation: wavering.Situation, args: Namespace) -> None:

@@ -18,7 +18,7 @@ from wavering.core.faults import BadInput, Fault, quoted
 from wavering.core.form import Form
 from wavering.core.options import read_options
 from wavering.lab.study import MOST_RULES, Progress
-from wavering.situations.house import house_form
+from wavering.situations.house import edition_in, house_form
 
 _PLAY_ON = 1.4  # seconds, which with start-up answers within two
 _WORTH_A_POOL = 400  # battles; fewer are over before the workers have started
@@ -27,25 +27,21 @@ _WORTH_A_POOL = 400  # battles; fewer are over before the workers have started
 def simulate(args: Namespace) -> None:
     rosters = [wavering.read_roster(file, args.game) for file in args.rosters]
     tactics = [word.strip() for word in args.tactics.split(",")]
+    if tactics[2:]:
+        raise BadInput(Fault("--tactics", f"There are {len(tactics)}.", "Give one, or one for each side."))
     matchup = lab.Matchup(rosters, {}, tactics if tactics[1:] else tactics * 2, not args.no_withdrawals)
     if args.house_rules:
         matchup = _under(matchup, args.house_rules)
-    if args.report and not args.report.parent.is_dir():  # known before a long run, not after it
-        raise BadInput(Fault("", "Its folder does not exist.", "Check the path.", str(args.report)))
+    if args.report:
+        _check_report(args.report, [*args.rosters, args.house_rules or "", *args.compare])
     _run(args, matchup) if args.replay is None else _replay(args, matchup)
 
 
 def _under(matchup: lab.Matchup, rules: str) -> lab.Matchup:
     """`rules` is a file, another edition, or some KEY=VALUE with commas between."""
-    if rules in games.NAMES:
-        form = Form({"game": rules})
-    elif "=" in rules and not Path(rules).is_file():
-        form = Form({key: value.strip() for key, _, value in (pair.partition("=") for pair in rules.split(","))})
-    else:
-        form = house_form(rules)
+    form = Form({"game": rules}) if rules in games.NAMES else house_form(rules)
     with files.blaming(rules):
-        game = games.game_named(form.one_of("game", games.NAMES) or matchup.game.name)
-        form.data.pop("game", None)
+        game = edition_in(form, matchup.game)
         options = read_options(form, game.switches)
         form.finish()
         return matchup.under(options, game.name)
@@ -53,7 +49,7 @@ def _under(matchup: lab.Matchup, rules: str) -> lab.Matchup:
 
 def _swept(matchup: lab.Matchup, text: str) -> list[lab.Matchup]:
     key, _, given = (part.strip() for part in text.partition("="))
-    values = [value.strip() for value in given.split(",") if value.strip()]
+    values = list(dict.fromkeys(filter(None, map(str.strip, given.split(",")))))
     if span := re.fullmatch(r"(\d{1,3})\.\.(\d{1,3})", given):
         values = list(map(str, range(int(span[1]), int(span[2]) + 1)))
     if not 2 <= len(values) <= MOST_RULES:
@@ -64,7 +60,8 @@ def _swept(matchup: lab.Matchup, text: str) -> list[lab.Matchup]:
 
 
 def _run(args: Namespace, matchup: lab.Matchup) -> None:
-    matchups = _swept(matchup, args.sweep) if args.sweep else [matchup, *(_under(matchup, r) for r in args.compare)]
+    compared = [matchup, *(_under(matchup, rules) for rules in args.compare)]
+    matchups = compared if args.sweep is None else _swept(matchup, args.sweep)
     baseline = matchups.index(matchup) if matchup in matchups else 0
     jobs = min(args.jobs or _cores(), args.n * len(matchups) // _WORTH_A_POOL + 1)
     with _workers(jobs) as pool, _progress_bar() as progress:
@@ -72,11 +69,13 @@ def _run(args: Namespace, matchup: lab.Matchup) -> None:
             matchups, args.n, seed=args.seed, baseline=baseline, executor=pool, progress=progress, jobs_ahead=2 * jobs
         )
     if study.battles:
-        print(json.dumps(lab.to_json(study))) if args.json else lab_reports.study(study)
-        if args.report:
-            from wavering.lab.report import study_page  # Jinja is slow to import
+        try:
+            if args.report:  # first, as a reader such as `head` may close the pipe
+                from wavering.lab.report import study_page  # Jinja is slow to import
 
-            _write(args.report, study_page(study))
+                _write(args.report, study_page(study))
+        finally:
+            print(json.dumps(lab.to_json(study))) if args.json else lab_reports.study(study)
     if study.interrupted:
         sys.stdout.flush()
         raise KeyboardInterrupt
@@ -86,11 +85,21 @@ def _replay(args: Namespace, matchup: lab.Matchup) -> None:
     if args.seed is None:
         raise BadInput(Fault("--replay", "A replay needs the seed of its run.", "Add --seed N."))
     replay = lab.replay(matchup, args.seed, args.replay)
-    print(json.dumps(replay.to_json())) if args.json else lab_reports.replay(replay)
     if args.report:
         from wavering.lab.report import replay_page
 
         _write(args.report, replay_page(replay))
+    print(json.dumps(replay.to_json())) if args.json else lab_reports.replay(replay)
+
+
+def _check_report(file: Path, inputs: list[str]) -> None:
+    """Before a long run, not after it. Path's own tests raise on a name that is too long."""
+    if not os.path.isdir(file.parent):  # noqa: PTH112
+        raise BadInput(Fault("", "Its folder does not exist.", "Check the path.", str(file)))
+    if os.path.isdir(file):  # noqa: PTH112
+        raise BadInput(Fault("", "It is a folder.", "Name a file, such as report.html.", str(file)))
+    if os.path.realpath(file) in map(os.path.realpath, inputs):
+        raise BadInput(Fault("--report", "This run reads that file.", "Name another, such as report.html.", str(file)))
 
 
 def _write(file: Path, page: str) -> None:

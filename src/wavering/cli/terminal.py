@@ -59,4 +59,7 @@ class Page:
             for row in rows:
                 table.add_row(*map(printable, row))
             self.line()
-            Console(markup=False, emoji=False, highlight=False, width=self._width).print(table)
+            console = Console(markup=False, emoji=False, highlight=False, width=self._width)
+            with console.capture() as drawn:  # left to write it, rich exits with 1 if the pipe has closed
+                console.print(table)
+            print(drawn.get(), end="")

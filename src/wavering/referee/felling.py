@@ -8,7 +8,7 @@ from fractions import Fraction
 from wavering import files
 from wavering.core.battle import Status
 from wavering.core.facts import Fact
-from wavering.core.faults import BadInput, Fault
+from wavering.core.faults import BadInput, Fault, quoted
 from wavering.odds.melee.effort import Progress, Watcher
 from wavering.odds.worlds import Explorer, TooManyWays
 from wavering.referee.answer import Json, SmallPrint
@@ -72,6 +72,9 @@ def _target(situation: Situation) -> str:
     attacks = situation.orders.attacks
     if len({attack.on for attack in attacks}) != 1 or len({attack.by for attack in attacks}) != len(attacks):
         raise BadInput(Fault("attacks", "They must all be on one foe.", "Give each attacker once, with the same `on`."))
+    for name in (attacks[0].on, *(attack.by for attack in attacks)):
+        if situation.states[name].status is not Status.STANDING:
+            raise BadInput(Fault(f"fighter {quoted(name)}", "He is out already.", "Name those who are on the table."))
     return attacks[0].on
 
 

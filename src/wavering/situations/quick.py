@@ -1,8 +1,10 @@
 """A fight typed in a line: "2 novice with club, matriarch" against "river-troll"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 
 from wavering import games
@@ -17,7 +19,7 @@ from wavering.situations.situation import Situation
 _LONGEST = 1_000
 _COUNTS = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)} | {"a": 1, "an": 1}
 _COUNT = re.compile(rf"(?:([0-9]{{1,3}}) ?x?|({'|'.join(_COUNTS)})) (?=\S)", re.IGNORECASE)
-_NUMBER = re.compile(r"(?<!\S)([a-z]+)=?([+-]?[0-9]{1,3})\+?(?!\S)", re.IGNORECASE)  # "ws4", "ld=7", "t-1"
+_NUMBER = re.compile(r"(?<!\S)([a-z]+)(?: ?= ?)?([+-]?[0-9]{1,3})\+?(?!\S)", re.IGNORECASE)  # "ws4", "ld = 7", "t-1"
 _HATRED = "hatred"
 
 Row = dict[str, Any]
@@ -35,7 +37,13 @@ class _Group:
 
 
 def quick_fight(
-    ours: str, theirs: str, game: str | None = None, *, charge: bool = False, charged: bool = False
+    ours: str,
+    theirs: str,
+    game: str | None = None,
+    *,
+    charge: bool = False,
+    charged: bool = False,
+    house_rules: str | Path | None = None,
 ) -> Situation:
     """Two sides in words. It is our turn, unless we are `charged`. Without a game, the names must show which."""
     typed = [_groups(side) for side in (ours, theirs)]
@@ -50,14 +58,20 @@ def quick_fight(
     data: Row = {"game": rules.name, "active": titles[charged]}
     data["warbands"] = [{"name": title, "fighters": side} for title, side in zip(titles, (us, them), strict=True)]
     if rules.melee:
-        movers = zip(them, cycle(us)) if charged else zip(us if charge else (), cycle(them))
-        return build_situation(
-            data | {"step": "melee", "charges": [{"by": by["name"], "on": on["name"]} for by, on in movers]}
-        )
-    if them[1:] or charge or charged:
+        movers = _charges(them, us) if charged else _charges(us if charge else [], them)
+        data |= {"step": "melee", "charges": [{"by": by["name"], "on": on["name"]} for by, on in movers]}
+    elif them[1:] or charge or charged:
         problem = f"In {rules.title} the first side attacks one foe until he falls, and nobody charges."
         raise BadInput(Fault("", problem, "Name one fighter as the second side, with no charge."))
-    return build_situation(data | {"step": "fell", "attacks": [_attack(row, them[0], rules) for row in us]})
+    else:
+        data |= {"step": "fell", "attacks": [_attack(row, them[0], rules) for row in us]}
+    return build_situation(data, house_rules=house_rules)
+
+
+def _charges(chargers: list[Row], foes: list[Row]) -> Iterator[tuple[Row, Row]]:
+    """Those who stand take the foes in turn."""
+    standing = [row for row in chargers if row.get("status", Status.STANDING) == Status.STANDING]
+    return zip(standing, cycle([row for row in foes if row.get("status") != Status.OUT]))
 
 
 def _groups(side: str) -> list[_Group]:
@@ -69,7 +83,11 @@ def _groups(side: str) -> list[_Group]:
 
 
 def _group(text: str) -> _Group:
-    numbers = {key.lower(): int(number) for key, number in _NUMBER.findall(text)}
+    numbers: dict[str, int] = {}
+    for key, number in _NUMBER.findall(text):
+        if numbers.setdefault(key.lower(), int(number)) != int(number):
+            fix = "Keep one, or put a comma before another fighter."
+            raise BadInput(Fault(quoted(text), f"{key} is given twice.", fix))
     count, rest = _counted(" ".join(_NUMBER.sub("", text).split()))
     kind, *extras = re.split(r"(?:^| )(?:with|and) ", rest, flags=re.IGNORECASE)
     return _Group(text, count, kind, numbers, [thing for n, thing in map(_counted, extras) for _ in range(n)])
@@ -97,6 +115,9 @@ def _only_game(groups: list[_Group]) -> Game:
 
 def _row(group: _Group, game: Game) -> Row:
     lists, place = game.lists, quoted(group.text)
+    for stat in group.numbers:
+        if stat not in (known := (*lists.stats, "damage", "base")):
+            raise BadInput(Fault(place, f"{game.title} has no number {quoted(stat)}.", suggest(stat, known)))
     key = lists.find(group.kind, lists.profiles)
     if not key and not group.numbers:
         problem = f"{game.title} has no type {quoted(group.kind)}."

@@ -30,7 +30,7 @@ _KEYS = ("game", "step", "active", "round", "effects", "rulings", "house_rules",
 
 
 def read_situation(file: str | Path, house_rules: str | Path | None = None) -> Situation:
-    """Read a situation file. Its rosters are found beside it. A file of `house_rules` overrides its own."""
+    """Read a situation file. Its rosters are found beside it. `house_rules`, a file or typed, override its own."""
     with files.blaming(file):
         path = files.locate(file)
         return parse_situation(files.decode(files.read_bytes(path)), path.parent, str(file), house_rules)
