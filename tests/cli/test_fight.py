@@ -103,3 +103,10 @@ def test_only_those_who_stand_charge_and_only_those_on_the_table_are_charged():
 
 def test_a_number_may_be_typed_as_a_refusal_suggests():
     assert quick_fight("man ws = 4 i= 2", "dreg", "coreheim").rosters[0].fighters[0].stats["ws"] == 4
+
+
+def test_a_rule_that_only_helps_the_foe_to_finish_is_not_put_down_to_a_margin(run):
+    # He tests as the last turn closes, and only against two, so staying could not have won it for him.
+    man = "man ws3 s3 t3 i3 ld7"
+    out = run("fight", man, f"2 {man}", "--game", "mordheim", "--turns", "1", "--psychology").out
+    assert "All alone changes only the other side's chance." in out

@@ -50,11 +50,16 @@ def _forecast(situation: wavering.Situation, args: Namespace) -> None:
             melee = wavering.melee_odds(situation, turns=args.turns, psychology=args.psychology, progress=progress)
         _print_json(melee.to_json()) if args.json else fights.melee(melee)
     elif situation.step_name == "fell":
-        felling = asking.measured(situation, wavering.felling_odds)
+        felling = asking.measured(situation, _felling)
         _print_json(felling.to_json()) if args.json else fights.felling(felling)
     else:
         forecast = asking.measured(situation, wavering.exact_odds)
         _print_json(forecast.to_json()) if args.json else reports.forecast(forecast)
+
+
+def _felling(situation: wavering.Situation) -> wavering.Felling:
+    with progress_line() as progress:  # inside any asking, so that it never covers a question
+        return wavering.felling_odds(situation, progress=progress)
 
 
 def _check_melee_options(situation: wavering.Situation, args: Namespace) -> None:

@@ -12,6 +12,7 @@ from wavering.referee.melee import Worth
 _MOST_BARS = 10  # for the length
 _MOST_NAMED = 4
 _MOSTLY = 0.95
+_NOTHING = 1e-7  # points
 
 
 def _share(chance: float, digits: int = 1) -> str:
@@ -85,8 +86,10 @@ def _spans(length: dict[int, float]) -> Iterator[tuple[str, float]]:
 def _worth(worth: Worth, side: str) -> str:
     points, rule = worth.points[side], worth.rule[:1].upper() + worth.rule[1:]
     without = f"{_share(worth.winner[side])} without it"
-    if abs(points) <= worth.margin:
+    if worth.margin and abs(points) <= worth.margin:
         return f"{rule} is worth too little to tell from a margin of {worth.margin:.1f} points ({without})."
+    if abs(points) < _NOTHING:  # it is listed as it changes the foe's chance
+        return f"{rule} changes only the other side's chance."
     amount = f"{abs(points):.1f}" if abs(points) >= 0.05 else "under 0.1"
     margin = f", give or take {worth.margin:.1f}" if worth.margin else ""
     return f"{rule} {'gains' if points > 0 else 'costs'} {amount} points{margin} ({without})."
