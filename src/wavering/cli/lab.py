@@ -14,6 +14,7 @@ from pathlib import Path
 import wavering
 from wavering import files, games, lab
 from wavering.cli import lab_reports
+from wavering.cli.progress import progress_line
 from wavering.core.faults import BadInput, Fault, quoted
 from wavering.core.form import Form
 from wavering.core.options import read_options
@@ -145,7 +146,11 @@ def stay(args: Namespace) -> None:
     prospects = None
     if args.play_on or args.n:
         limit = {"battles": args.n, "seconds": float("inf")} if args.n else {"seconds": _PLAY_ON}
-        prospects = lab.play_on(situation, args.warband, moment=args.moment, lead=args.lead, seed=args.seed, **limit)
+        with progress_line() as show:
+            progress = (lambda done: show(wavering.Progress("Playing on", done))) if show else None
+            prospects = lab.play_on(
+                situation, args.warband, moment=args.moment, lead=args.lead, seed=args.seed, progress=progress, **limit
+            )
     if args.json:
         played = {"play_on": prospects.to_json()} if prospects else {}
         print(json.dumps(held.to_json() | {"house_rules": situation.game.house_rules(situation.rulings)} | played))

@@ -9,7 +9,7 @@ from wavering.cli.terminal import Page, bar
 from wavering.core.battle import Fighter
 from wavering.core.roster import Roster
 from wavering.core.words import counted, owned, percent
-from wavering.odds.summary import FighterOdds
+from wavering.odds.summary import FighterOdds, as_foreseen
 from wavering.referee.answer import SmallPrint
 from wavering.rosters.export import all_notes
 
@@ -77,7 +77,7 @@ def forecast(odds: Forecast) -> None:
     page, chances = open_page(odds.situation, ", exact odds"), odds.chances
     likely = [(fact, chance) for fact, chance in chances.rulings if chance >= _WORTH_A_LINE]
     for fact, chance in likely:
-        page.line(fact.says if chance == 1 else f"{percent(chance)} of the time: {fact.says}")
+        page.line(as_foreseen(fact, chance))
     if rare := len(chances.rulings) - len(likely):
         page.line(f"Counted too: {counted(rare, 'rarer turn')} of events, which --json lists.", "dim")
     if not chances.rulings:

@@ -11,6 +11,7 @@ from wavering.core.facts import Fact, Finding
 from wavering.core.roster import Role
 from wavering.core.table import Decisions, Rule
 from wavering.core.tape import Tape
+from wavering.core.words import percent
 from wavering.odds.worlds import Explorer, World
 
 T = TypeVar("T")
@@ -67,19 +68,29 @@ def summarise(
     return summary
 
 
-def _add_facts(summary: Summary, paths: list[tuple[Fraction, list[Fact]]]) -> None:
-    arising: Chances[str] = _chances()
+def arising(paths: list[tuple[Fraction, list[Fact]]]) -> list[tuple[Fact, Fraction]]:
+    """Each ruling on these paths, as it stands before its dice, with the chance that it arises."""
+    chances: Chances[str] = _chances()
     first: dict[str, Fact] = {}
     for chance, facts in paths:
         for says, fact in {fact.says: fact for fact in facts if fact.says}.items():
-            arising[says] += chance
+            chances[says] += chance
             first.setdefault(says, fact)
+    return [(first[says], chance) for says, chance in chances.items()]
+
+
+def as_foreseen(fact: Fact, chance: Fraction) -> str:
+    return fact.says if chance == 1 else f"{percent(chance)} of the time: {fact.says}"
+
+
+def _add_facts(summary: Summary, paths: list[tuple[Fraction, list[Fact]]]) -> None:
+    for chance, facts in paths:
         for fact in facts:
             summary.rests_on |= dict.fromkeys(fact.rests_on)
             summary.assumed |= dict.fromkeys(fact.assumed)
             for finding in fact.findings:
                 summary.findings[finding] += chance
-    summary.rulings += [(first[says], chance) for says, chance in arising.items()]
+    summary.rulings += arising(paths)
 
 
 def _add_world(summary: Summary, battle: Battle[Any], world: World) -> None:

@@ -10,6 +10,7 @@ from wavering.core.battle import Status
 from wavering.core.facts import Fact
 from wavering.core.faults import BadInput, Fault, quoted
 from wavering.odds.melee.effort import Progress, Watcher
+from wavering.odds.summary import arising, as_foreseen
 from wavering.odds.worlds import Explorer, TooManyWays
 from wavering.referee.answer import Json, SmallPrint
 from wavering.referee.rehearsal import rehearsed
@@ -45,7 +46,11 @@ def felling_odds(situation: Situation, *, progress: Watcher | None = None) -> Fe
     situation = replace(situation, step_name="fell")
     with files.blaming(situation.file):
         target = _target(situation)
-    within, damage, told = dict[int, Fraction](), dict[int, dict[int, Fraction]](), list[list[Fact]]()
+    within, damage, told = (
+        dict[int, Fraction](),
+        dict[int, dict[int, Fraction]](),
+        list[list[tuple[Fraction, list[Fact]]]](),
+    )
     with rehearsed(situation) as tape:
         battle = situation.battle()
         rules, before = list(situation.step.rules(battle, situation.orders)), battle.fighters[target].damage
@@ -54,15 +59,15 @@ def felling_odds(situation: Situation, *, progress: Watcher | None = None) -> Fe
             for attacks, rule in enumerate(rules, 1):
                 if progress:
                     progress(Progress(f"Attack {attacks}", (attacks - 1) / len(rules)))
-                told.append([fact for _, facts in explorer.run(rule) for fact in facts])
+                told.append(explorer.run(rule))
                 within[attacks], damage[attacks] = _harm(explorer, target, before)
                 if within[attacks] > _ENOUGH:
                     break
-    facts = [fact for some in told for fact in some]
+    facts = [fact for paths in told for _, some in paths for fact in some]
     small_print = SmallPrint.of(
         situation, (r for f in facts for r in f.rests_on), (a for f in facts for a in f.assumed)
     )
-    first = tuple(dict.fromkeys(fact.says for some in told[:1] for fact in some if fact.says))
+    first = tuple(as_foreseen(fact, chance) for paths in told[:1] for fact, chance in arising(paths))
     return Felling(situation, target, within, damage, first, small_print)
 
 
