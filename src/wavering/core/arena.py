@@ -6,7 +6,9 @@ from typing import Protocol
 from wavering.core.battle import Fighter, Warband
 from wavering.core.dice import Die, Outcome, Roll
 from wavering.core.endings import WITHDRAW
+from wavering.core.facts import Fact
 from wavering.core.field import Field
+from wavering.core.nerve import Terms, Test
 from wavering.core.table import Choice, Table
 
 
@@ -39,6 +41,9 @@ class Arena(Table):
         uniform, throws = self.uniform, die.throws
         if throws and count == 1:
             return throws[int(uniform() * len(throws))]
+        if throws and not self.wordy:
+            readings, ways = die.readings, len(throws)
+            return Roll(tuple([readings[int(uniform() * ways)] for _ in range(count)]))
         outcomes: tuple[Outcome, ...] = ()
         faces: tuple[tuple[int, ...], ...] = ()
         for _ in range(count):
@@ -49,6 +54,18 @@ class Arena(Table):
 
     def _faces(self, die: Die[Outcome]) -> Iterator[int]:
         return (int(self.uniform() * die.sides) + 1 for _ in range(die.thrown))
+
+    def test(self, test: Test) -> Iterator[Fact]:
+        if (memory := test.fighter.memory) is None:
+            yield from super().test(test)
+        elif cause := test.due(self.field):
+            # Every distance is known, so the terms follow from which of the influences hold.
+            key: tuple[object, ...] = (Terms,)
+            for influence in test.influences:
+                if influence.holds(self.field):
+                    key += (influence,)
+            terms = memory.get(key) or memory.setdefault(key, test.terms(self.field))
+            yield test.outcome(cause, terms, test.take(terms, self.roll))
 
     def choose(self, choice: Choice) -> str | None:
         if choice.key == WITHDRAW and self.players[choice.warband].withdraws():

@@ -32,6 +32,7 @@ class Status(StrEnum):
 _DOWN = (Status.KNOCKED_DOWN, Status.STUNNED)
 _OUT = (Status.OUT, Status.DEAD)
 _POSTURES = {status: (status is Status.STANDING, status in _DOWN, status in _OUT) for status in Status}
+_LEADER = Role.LEADER
 _HEROES = (Role.LEADER, Role.HERO)
 
 
@@ -124,7 +125,7 @@ class Fighter:
 
     def counts_as(self, tag: str) -> bool:
         """Whether he has this trait, role, item or condition now, by nature or through an effect."""
-        return tag in self.traits or self.bearers.tagged(self, tag)
+        return tag in self.traits or (tag in self.bearers.tags and self.bearers.tagged(self, tag))
 
     def stat(self, key: str) -> int:
         try:
@@ -166,13 +167,13 @@ class Warband:
 
     @property
     def on_table(self) -> list[Fighter]:
-        return [] if self.left else [fighter for fighter in self.fighters if not fighter.out]
+        return [] if self.conditions and self.left else [fighter for fighter in self.fighters if not fighter.out]
 
     @property
     def leader(self) -> Fighter | None:
         """The leader, unless he is out of action."""
         for fighter in self.fighters:
-            if fighter.role is Role.LEADER and not fighter.out:
+            if fighter.role is _LEADER and not fighter.out:
                 return fighter
         return None
 

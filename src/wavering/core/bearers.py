@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from wavering.core.effects import EVERYONE, NUMBER, Does, Effect, Reach, Until
+from wavering.core.effects import EVERYONE, LENDING, NUMBER, Does, Effect, Reach, Until
 from wavering.core.lists import Lists
 from wavering.core.roster import Entry
 
@@ -34,6 +34,7 @@ class Bearers:
 
     def __init__(self, lists: Lists, effects: Iterable[Effect]) -> None:
         self.lists = lists
+        self._of_warbands = frozenset(lists.warband_conditions)
         self._fighters: list[Fighter] = []
         self._carried: dict[str, list[Effect]] = defaultdict(list)
         self._own: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
@@ -41,8 +42,10 @@ class Bearers:
         self._grants: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
         self._noticed: set[tuple[Fighter, str]] = set()
         self._candidates: dict[tuple[Fighter, str], list[tuple[Borne, bool]]] = {}
+        self._others: dict[tuple[Fighter, tuple[str, ...]], list[Fighter]] = {}
         self._places: dict[Fighter, int] = {}
         self.topics: set[str] = set()  # all that any effect has touched
+        self.tags = {EVERYONE, *lists.conditions, *lists.warband_conditions}  # all that may be had other than as traits
         for effect in effects:
             self._carried[effect.name].append(effect)
 
@@ -56,6 +59,7 @@ class Bearers:
     def enlist(self, fighter: Fighter) -> None:
         self._places[fighter] = len(self._fighters)
         self._fighters.append(fighter)
+        self.tags.update((fighter.role, *fighter.gear))
         tags = (EVERYONE, *self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
         for tag in dict.fromkeys(tags):
             self._index(fighter, tag)
@@ -70,10 +74,12 @@ class Bearers:
         for effect in self._carried.get(tag, ()):
             borne = Borne(effect, fighter, granted_by)
             self._candidates.clear()
+            self._others.clear()
             if effect.does is Does.GRANT and not effect.on:
                 for trait in self.lists.implied([effect.gives]):
                     if trait not in fighter.traits:
                         self._grants[fighter, trait].append(borne)
+                        self.tags.add(trait)
                         self._index(fighter, trait, borne)
                 continue
             copies = max(1, fighter.entry.traits.count(tag)) if effect.stacks else 1
@@ -95,6 +101,11 @@ class Bearers:
     def source_of(self, fighter: Fighter, mark: Mark) -> Fighter:
         """Who keeps a condition going: whoever it names, or else whoever has it."""
         return next((f for f in self._fighters if f.name == mark.source), fighter) if mark.source else fighter
+
+    def tied(self, fighter: Fighter, mark: Mark) -> bool:
+        """Whether it would lapse with the fall of somebody else."""
+        until = self.lists.conditions[mark.condition].until
+        return until in _WITH_SOURCE and self.source_of(fighter, mark) is not fighter
 
     def lapsed(self, fighter: Fighter, mark: Mark) -> bool:
         until = self.lists.conditions[mark.condition].until
@@ -136,6 +147,8 @@ class Bearers:
         found = []
         for borne, settled in candidates:
             effect = borne.effect
+            if effect.name in self._of_warbands and effect.name not in borne.bearer.warband.conditions:
+                continue
             if effect.weapons and not any(tag in weapon for tag in effect.weapons):
                 continue
             if (
@@ -145,6 +158,14 @@ class Bearers:
             ):
                 found.append(borne)
         return found
+
+    def bearing_on(self, fighter: Fighter, topics: tuple[str, ...]) -> list[Fighter]:
+        """Everyone else whose state could change what bears on his test."""
+        if (others := self._others.get((fighter, topics))) is None:
+            bearers = [borne.bearer for topic in topics for borne, _ in self._sift(fighter, topic)]
+            bearers += [borne.bearer for topic in (NUMBER, LENDING) for borne in self._auras.get(topic, ())]
+            others = self._others[fighter, topics] = [f for f in dict.fromkeys(bearers) if f is not fighter]
+        return others
 
     def _sift(self, fighter: Fighter, topic: str) -> Iterator[tuple[Borne, bool]]:
         """Those that could ever reach him, and whether only the bearer's fall could stop each."""

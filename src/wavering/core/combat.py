@@ -36,20 +36,23 @@ class Combat:
 
     def fight(self, fighters: Iterable[Fighter], battle: Battle[Any], table: Table) -> Iterator[Fact]:
         """One melee's blows. Each fighter picks a foe as he first strikes, and puts all his attacks on that one."""
-        waiting = [strike for fighter in fighters for strike in self.strikes(battle, table.tape, fighter)]
+        tape = table.tape
+        waiting: list[Strike] = []
+        for fighter in fighters:
+            waiting += self.strikes(battle, tape, fighter)
         waiting.sort(key=_PLACE)
         targets: dict[Fighter, Fighter | None] = {}
         while waiting:
             strike = waiting[0]
-            level = next_up(waiting) if waiting[1:] and waiting[1].place == strike.place else ()
-            if level and any(self.target(battle, table.tape, tied.fighter) for tied in level):
+            level = next_up(waiting) if len(waiting) > 1 and waiting[1].place == strike.place else ()
+            if level and any(self.target(battle, tape, tied.fighter) for tied in level):
                 roll = table.roll(lot(len(level)), 1, "a roll-off")
                 strike = level[roll.outcomes[0]]
                 if table.wordy:
                     says = f"{listing(tied.fighter.name for tied in level)} roll off, on a D{len(level)} in that order."
                     yield Fact("melee.order", says, f"Rolled {roll}: {strike.fighter} strikes.")
             if strike.fighter not in targets:
-                targets[strike.fighter] = self.target(battle, table.tape, strike.fighter)
+                targets[strike.fighter] = self.target(battle, tape, strike.fighter)
             yield from self.land(strike, targets[strike.fighter], battle, table)
             waiting = [other for other in waiting if other is not strike and other.fighter.standing]
 

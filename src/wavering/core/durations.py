@@ -3,26 +3,28 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from wavering.core.battle import Battle, Fighter, Mark
+from wavering.core.battle import Battle, Fighter, Mark, Warband
 from wavering.core.effects import Until
 from wavering.core.facts import Change, Fact, Gains, Loses
 from wavering.core.lists import Condition
 from wavering.core.memory import remembered
 from wavering.core.table import Table
 
+_NEW_TURN = (Until.TURN, Until.OWN_TURN)
 
-def ending(fighters: Iterable[Fighter], battle: Battle[Any], moments: Collection[Until] = ()) -> Iterator[Fact]:
+
+def ending(fighters: Iterable[Fighter], battle: Battle[Any], moments: tuple[Until, ...] = ()) -> Iterator[Fact]:
     """End the conditions whose moment has come, and those whose source has fallen."""
     for fighter in fighters:
         if fighter.marks:
-            over = tuple([_ends(battle, fighter, mark, moments) for mark in fighter.marks])
-            if True in over:
-                yield from _ended(fighter, over)
+            yield from _ended(fighter, battle, moments, battle.active)
 
 
 @remembered
-def _ended(fighter: Fighter, over: tuple[bool, ...]) -> list[Fact]:
-    """`over` says of each of his marks whether it ends."""
+def _ended(fighter: Fighter, battle: Battle[Any], moments: tuple[Until, ...], active: Warband) -> list[Fact]:
+    over = [_ends(active, fighter, mark, moments) for mark in fighter.marks]
+    if not any(over):
+        return []
     facts: list[Fact] = []
     gained: list[Change] = []
     for name in dict.fromkeys(fighter.conditions):
@@ -38,15 +40,15 @@ def _ended(fighter: Fighter, over: tuple[bool, ...]) -> list[Fact]:
     return facts
 
 
-def _ends(battle: Battle[Any], fighter: Fighter, mark: Mark, moments: Collection[Until]) -> bool:
-    bearers = battle.bearers
+def _ends(active: Warband, fighter: Fighter, mark: Mark, moments: Collection[Until]) -> bool:
+    bearers = fighter.bearers
     until = bearers.lists.conditions[mark.condition].until
     if until not in moments:
         return bearers.lapsed(fighter, mark)
     if until is not Until.OWN_TURN:
         return True
     warband = bearers.source_of(fighter, mark).warband
-    return warband is battle.active or warband.left
+    return warband is active or warband.left
 
 
 def _words(fighter: Fighter, name: str, condition: Condition) -> str:
@@ -56,7 +58,7 @@ def _words(fighter: Fighter, name: str, condition: Condition) -> str:
 
 
 def open_turn(battle: Battle[Any], _: Table, among: Iterable[Fighter] = ()) -> Iterator[Fact]:
-    return ending(among or battle.fighters.values(), battle, (Until.TURN, Until.OWN_TURN))
+    return ending(among or battle.fighters.values(), battle, _NEW_TURN)
 
 
 def close_round(battle: Battle[Any], _: Table) -> Iterator[Fact]:

@@ -13,6 +13,11 @@ def _marks(condition: str, source: str | None) -> tuple[Mark]:
     return (Mark(condition, source),)
 
 
+@lru_cache(maxsize=1024)
+def _without(marks: tuple[Mark, ...], condition: str) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if mark.condition != condition)
+
+
 @record
 class Gains:
     fighter: str
@@ -34,7 +39,7 @@ class Loses:
 
     def apply(self, battle: Battle[object]) -> None:
         fighter = battle.fighters[self.fighter]
-        fighter.marks = tuple([mark for mark in fighter.marks if mark.condition != self.condition])
+        fighter.marks = _without(fighter.marks, self.condition)
 
 
 @record

@@ -3,9 +3,9 @@
 from bisect import insort
 from cmath import rect
 from collections.abc import Iterable, Mapping, Sequence
-from math import radians, sqrt
+from math import inf, radians, sqrt
 
-from wavering.core.battle import Battle, Fighter
+from wavering.core.battle import Battle, Fighter, Warband
 from wavering.core.tape import MM_PER_INCH, SLACK, Tape
 
 BASE = 25 / MM_PER_INCH  # every base is this wide
@@ -28,6 +28,16 @@ def _run(heading: complex, inches: float, foes: Iterable[complex], clear: float)
     return inches
 
 
+def _blocked(heading: complex, inches: float, foes: Iterable[complex], clear: float) -> bool:
+    """Whether `_run` would stop short. It looks no further than the first foe in the way."""
+    berth = BASE + clear
+    for foe in foes:
+        ahead = foe / heading
+        if -berth < (aside := ahead.imag) < berth and 0 < ahead.real < inches + sqrt(berth * berth - aside * aside):
+            return True
+    return False
+
+
 class Field(Tape):
     """A point is a complex number of inches from one corner. Whoever is not a friend is a foe."""
 
@@ -40,6 +50,12 @@ class Field(Tape):
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in self.at}
         warbands = dict.fromkeys(fighter.warband for fighter in self.at)
         self._foes = {ours: [f for f in self.at if f.warband is not ours] for ours in warbands}
+        # What has been measured, and stands until somebody moves.
+        self._surveyed: Warband | None = None
+        self._nearest: dict[Fighter, tuple[float, Fighter | None]] = {}  # for that warband's fighters
+        self._from_marker: dict[Warband, dict[str, dict[Fighter, float]]] = {
+            ours: {name: {} for name in markers} for ours in warbands
+        }
         self._place = {fighter: n for n, fighter in enumerate(self.at)}.__getitem__
 
     def gap(self, one: str, other: str) -> float:
@@ -49,7 +65,10 @@ class Field(Tape):
         return abs(at[fighters[one]] - at[fighters[other]]) - BASE
 
     def within(self, one: str, other: str, reach: float) -> bool:
-        return self.gap(one, other) <= reach + SLACK
+        if one in self.markers:
+            return self.gap(one, other) <= reach + SLACK
+        at, fighters = self.at, self._fighters
+        return abs(at[fighters[one]] - at[fighters[other]]) - BASE <= reach + SLACK
 
     def near(self, name: str, others: Iterable[Fighter], reach: float) -> list[Fighter]:
         at, fighter = self.at, self._fighters.get(name)
@@ -61,14 +80,58 @@ class Field(Tape):
 
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
         if reach > CLOSE:
-            return self.near(fighter.name, self._foes[fighter.warband], reach)
-        if not (close := self._close[fighter]):
-            return []
-        foes, at = [], self.at
-        for other in close:
-            if not other.out and (reach == CLOSE or abs(at[other] - at[fighter]) <= reach + BASE + SLACK):
+            return list(self._foes_within(fighter, reach + BASE + SLACK))
+        foes = []
+        for other in self._close[fighter]:
+            if not other.out and (reach == CLOSE or abs(self.at[other] - self.at[fighter]) <= reach + BASE + SLACK):
                 foes.append(other)
         return foes
+
+    def at_close_quarters(self, warband: Warband, foes: int = 1) -> list[Fighter]:
+        close = self._close
+        near = [fighter for fighter in warband.fighters if len(close[fighter]) >= foes and not fighter.out]
+        return [] if near and warband.left else near
+
+    def count_at(self, marker: str, warband: Warband, reach: float, but: Fighter | None = None) -> int:
+        """How many of the warband are within reach of the marker."""
+        count, limit = 0, reach + _RADIUS + SLACK
+        for fighter, far in self._from_marker[warband][marker].items():
+            if far <= limit and not fighter.out and fighter is not but:
+                count += 1
+        return count
+
+    def nearest(self, fighter: Fighter) -> tuple[float, Fighter | None]:
+        """How far it is between his centre and the nearest foe's, and who that is."""
+        if fighter.warband is not self._surveyed:
+            self._surveyed, self._nearest = fighter.warband, {}
+        elif (found := self._nearest.get(fighter)) and not (found[1] and found[1].out):
+            return found
+        at = self.at
+        here, least, nearest = at[fighter], inf, None
+        for foe in self._foes[fighter.warband]:
+            if not foe.out and (far := abs(at[foe] - here)) < least:
+                least, nearest = far, foe
+        found = self._nearest[fighter] = least, nearest
+        return found
+
+    def foe_within(self, fighter: Fighter, reach: float) -> bool:
+        return self.nearest(fighter)[0] <= reach + BASE + SLACK
+
+    def _foes_within(self, fighter: Fighter, limit: float) -> dict[Fighter, float]:
+        """With their distances, all between centres. On the approach, the nearest foe settles that there are none."""
+        found: dict[Fighter, float] = {}
+        if self.nearest(fighter)[0] <= limit:
+            at = self.at
+            here = at[fighter]
+            for foe in self._foes[fighter.warband]:
+                if not foe.out and (far := abs(at[foe] - here)) <= limit:
+                    found[foe] = far
+        return found
+
+    def foes_by_distance(self, fighter: Fighter, reach: float) -> list[Fighter]:
+        """Those within reach, the nearest first."""
+        found = self._foes_within(fighter, reach + BASE + SLACK)
+        return sorted(found, key=found.__getitem__) if len(found) > 1 else list(found)
 
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         return self.near(name, others, reach)
@@ -100,14 +163,22 @@ class Field(Tape):
         )
 
     def _put(self, fighter: Fighter, point: complex, around: list[Fighter]) -> None:
-        close, foes = self._close, []
+        close, foes, ours = self._close, [], fighter.warband
         for other in close[fighter]:
             close[other].remove(fighter)
         for other in around:
-            if other.warband is not fighter.warband:
+            if other.warband is not ours:
                 foes.append(other)
                 insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
         self.at[fighter], close[fighter] = point, foes
+        if ours is self._surveyed:
+            self._nearest.pop(fighter, None)
+        else:
+            self._surveyed = None
+        if self.markers:
+            from_marker = self._from_marker[ours]
+            for name, marker in self.markers.items():
+                from_marker[name][fighter] = abs(marker - point)
 
     def _around(
         self, fighter: Fighter, point: complex, among: Iterable[Fighter], reach: float = CLOSE
@@ -116,10 +187,10 @@ class Field(Tape):
         at, limit = self.at, reach + BASE + SLACK
         return [f for f in among if not f.out and abs(at[f] - point) <= limit and f is not fighter]
 
-    def _fits(self, point: complex, others: Iterable[Fighter]) -> bool:
+    def _fits(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
         at = self.at
         for other in others:
-            if abs(at[other] - point) < BASE:
+            if not other.out and abs(at[other] - point) < BASE and other is not fighter:
                 return False
         return self._on_table(point)
 
@@ -130,6 +201,8 @@ class Field(Tape):
     def _ahead(self, fighter: Fighter, inches: float) -> list[complex]:
         """Where the foes who could stop a move of this length stand, from its start."""
         at, limit = self.at, inches + BASE + JUST_BEYOND
+        if self.nearest(fighter)[0] >= limit:
+            return []
         start, foes = at[fighter], self._foes[fighter.warband]
         return [offset for foe in foes if not foe.out and abs(offset := at[foe] - start) < limit]
 
@@ -138,32 +211,38 @@ class Field(Tape):
         start = self.at[fighter]
         if (far := abs(goal - start)) < _NOT_WORTH_IT:
             return 0
-        straight, inches = (goal - start) / far, min(inches, far)
+        straight, inches = (goal - start) / far, inches if inches < far else far
         in_the_way = self._ahead(fighter, inches)
-        among = self.at if in_the_way else fighter.warband.fighters
         for swerve in _SWERVES:
             heading, length = straight * swerve, inches * swerve.real
             if in_the_way:
                 length = _run(heading, length, in_the_way, clear)
             point = start + heading * length
-            if length >= _NOT_WORTH_IT and self._fits(point, around := self._around(fighter, point, among)):
-                self.move(fighter, point, "moves", around)
+            # The run has stopped short of every foe, so only a friend can be standing there.
+            if length >= _NOT_WORTH_IT and self._fits(fighter, point, fighter.warband.fighters):
+                kept_clear = not in_the_way or (clear > CLOSE and not self._close[fighter])
+                self.move(fighter, point, "moves", [] if kept_clear else None)
                 return length
         return 0
 
-    def beside(self, fighter: Fighter, target: Fighter, inches: float, gap: float) -> complex | None:
-        """A free point at this gap from the target, which a straight move reaches past every other foe."""
-        start, centre = self.at[fighter], self.at[target]
-        spoke = (start - centre) / abs(start - centre) * (BASE + gap)
-        crowd, in_the_way = self._around(fighter, centre, self.at, BASE + gap), None
-        for side in _SIDES:
-            point = centre + spoke * side
-            if (far := abs(point - start)) > inches or ((start - point) / (spoke * side)).real < -SLACK:
-                return None  # too far, or round the back
-            if self._fits(point, crowd):
-                in_the_way = in_the_way or self._ahead(fighter, inches)
-                if far < SLACK or _run((point - start) / far, far, in_the_way, gap - 1e-7) >= far:
-                    return point
+    def opening(
+        self, fighter: Fighter, targets: Iterable[Fighter], inches: float, gap: float
+    ) -> tuple[Fighter, complex] | None:
+        """The first target with a free point at this gap, which a straight move reaches past every other foe."""
+        start, in_the_way = self.at[fighter], self._ahead(fighter, inches)
+        in_the_way.sort(key=abs)
+        for target in targets:
+            centre, crowd = self.at[target], None
+            spoke = (start - centre) / abs(start - centre) * (BASE + gap)
+            for side in _SIDES:
+                point = centre + (out := spoke * side)
+                if (far := abs(way := point - start)) > inches or (way / out).real > SLACK:
+                    break  # too far, or round the back
+                if far < SLACK or not _blocked(way / far, far, in_the_way, gap - 1e-7):
+                    if crowd is None:
+                        crowd = self._around(fighter, centre, fighter.warband.fighters, BASE + gap)
+                    if self._fits(fighter, point, crowd):
+                        return target, point
         return None
 
     def flee(self, fighter: Fighter, heading: complex, inches: float) -> bool:
@@ -171,7 +250,7 @@ class Field(Tape):
         point = self.at[fighter] + heading * inches
         while self._on_table(point):
             around = self._around(fighter, point, self.at)
-            if self._fits(point, around) and all(other.warband is fighter.warband for other in around):
+            if self._fits(fighter, point, around) and all(other.warband is fighter.warband for other in around):
                 self.move(fighter, point, "flees", around)
                 return False
             point += heading / 2

@@ -10,6 +10,7 @@ from wavering.core.bearers import bonus
 from wavering.core.dice import Die, Roll
 from wavering.core.effects import LENDING, NUMBER, Does, Effect
 from wavering.core.facts import Change, Fact, Gains, Loses, Tested
+from wavering.core.memory import innate, remembered
 from wavering.core.records import record
 from wavering.core.tape import Tape
 from wavering.core.words import inches, percent
@@ -50,7 +51,7 @@ class Scale:
         return f"{target}+" if self.roll_high else f"{target} or less"
 
 
-@record
+@dataclass(slots=True, eq=False)
 class Influence:
     """An effect that bears on a test, perhaps only within some distance of its source."""
 
@@ -73,6 +74,15 @@ class Influence:
 
 def influences(fighter: Fighter, *topics: str) -> tuple[Influence, ...]:
     """All that may bear on the fighter's test. What is free comes before what can be used only once."""
+    if fighter.memory is None:
+        return _influences(fighter, topics)
+    others = fighter.bearers.bearing_on(fighter, topics)
+    return _influences(fighter, topics, *[(f.standing, f.out, f.marks, f.warband.conditions) for f in others])
+
+
+@remembered
+def _influences(fighter: Fighter, topics: tuple[str, ...], *_others: object) -> tuple[Influence, ...]:
+    """`_others` are the states of those whose effects might reach him, for the answer to be filed under."""
     found: list[Influence] = []
     for topic in topics:
         found += _reaching(fighter, topic)
@@ -91,8 +101,14 @@ def _reaching(fighter: Fighter, topic: str) -> list[Influence]:
         within = None if bearer is fighter else effect.within
         if within is not None and effect.does is _LEND:
             within += bonus(bearer, LENDING)
-        found.append(Influence(effect, bearer, fighter, within, topic == NUMBER))
+        found.append(_influence(fighter, effect, bearer, within, topic == NUMBER))
     return found
+
+
+@innate
+def _influence(on: Fighter, effect: Effect, source: Fighter, within: float | None, to_number: bool) -> Influence:
+    """The same object each time, so that tests and terms can be filed under their influences."""
+    return Influence(effect, source, on, within, to_number)
 
 
 class Cause(NamedTuple):
@@ -159,6 +175,13 @@ class Test:
 
     def sure(self, tape: Tape) -> Influence | None:
         return self._first(_IMMUNE, tape)
+
+    def sure_anywhere(self) -> Influence | None:
+        """What passes it with no measuring."""
+        for influence in self.influences:
+            if influence.effect.does is _IMMUNE:
+                return self.sure(Tape())
+        return None
 
     def terms(self, tape: Tape) -> Terms:
         """Settle the number, measuring only to those who could change it."""
@@ -235,7 +258,7 @@ class Test:
         if terms.sure:
             return Roll((True,))
         purpose = f"{self.fighter.called}'s {self.kind} test"
-        first = roll(self.die(terms), 1, purpose)
+        first = roll(self.scale.die(terms.target, terms.throws), 1, purpose)
         if first.outcomes[0] or not terms.reroll:
             return first
         second = roll(self.die(terms), 1, f"the re-roll of {purpose}")
@@ -258,9 +281,11 @@ class Test:
             return Fact(cause.rule, changes=self.if_passed.changes + terms.sure.spent())
         passed = roll.outcomes[-1]
         changes = (self.if_passed if passed else self.if_failed).changes
-        changes += terms.reroll.spent() if terms.reroll and not roll.outcomes[0] else ()
-        score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
-        tested = Tested(self.kind, self.fighter.name, terms.target, terms.using.name, self.chance(terms), score, passed)
+        if terms.reroll and not roll.outcomes[0]:
+            changes += terms.reroll.spent()
+        die, chance = self.scale.die(terms.target, terms.throws), self.chance(terms)
+        score = die.score(roll.faces[-1]) if roll.faces else None
+        tested = Tested(self.kind, self.fighter.name, terms.target, terms.using.name, chance, score, passed)
         return Fact(cause.rule, changes=changes, test=tested)
 
     def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape | None) -> Fact:

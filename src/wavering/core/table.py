@@ -79,7 +79,7 @@ def take_tests(table: Table, tests: Iterable[Test]) -> Iterator[Fact]:
     """A batch that troubles nobody with the tests that are passed wherever the fighter stands."""
     rolled = []
     for test in tests:
-        sure = test.sure(Tape()) if test.influences else None
+        sure = test.sure_anywhere()
         if not sure or (sure.effect.spends and test.only_if):
             rolled.append(test)
         elif cause := test.due(table.tape.unasked()):

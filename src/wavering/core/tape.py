@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import ClassVar, NamedTuple
 
-from wavering.core.battle import Battle, Fighter
+from wavering.core.battle import Battle, Fighter, Warband
 from wavering.core.words import inches
 
 MM_PER_INCH = 25.4
@@ -78,6 +78,10 @@ class Tape:
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
         """His foes within reach."""
         return self.near(fighter.name, battle.foes(fighter), reach)
+
+    def at_close_quarters(self, warband: Warband, foes: int = 1) -> list[Fighter]:
+        """Those who may have this many foes within 1 inch. A tape that would have to ask rules nobody out."""
+        return warband.on_table
 
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         """As `near`, but one who is known to be near settles it, however far the others are."""

@@ -49,6 +49,9 @@ class Fight:
         self._resumed, self._skirmish, self._turns = resumed, matchup.game.skirmish, matchup.game.guide.turns
         self.sides = [battle.warband(name) for name in matchup.names]
         self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
+        # What a fighter remembers is filed under his own state, so no condition of his may hang on another's fall.
+        tied = any(battle.bearers.tied(f, mark) for f in battle.fighters.values() for mark in f.marks)
+        self._remembers = not self.wordy and not tied
         self._states = [(fighter, self._readied(fighter)) for warband in self.sides for fighter in warband.fighters]
         for bystander in battle.warbands:
             if bystander not in self.sides and not bystander.left:
@@ -70,7 +73,7 @@ class Fight:
         """Fit him for an open table, and return the state in which he begins."""
         skirmish = self._skirmish
         fighter.gear = tuple(sorted(fighter.gear, key=skirmish.sidearms.__contains__))
-        fighter.memory = None if self.wordy else {}
+        fighter.memory = {} if self._remembers else None
         return fighter.state._replace(marks=tuple(m for m in fighter.marks if m.condition not in skirmish.terrain))
 
     def play(self, seed: int, number: int) -> Counts:
@@ -148,8 +151,9 @@ class Fight:
 
     def _decided(self) -> bool:
         # In a shared round, the game's own last phase says what a wipe-out comes to.
+        one, other = self.sides
         return bool(self.battle.winner) or (
-            self._turns and any(all(map(_OUT, warband.fighters)) for warband in self.sides)
+            self._turns and (all(map(_OUT, one.fighters)) or all(map(_OUT, other.fighters)))
         )
 
     def _next_turn(self, opener: Warband) -> bool:

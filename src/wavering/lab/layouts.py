@@ -1,7 +1,7 @@
 """Where the fighters stand when play begins."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -36,24 +36,29 @@ def lay_out(
     uniform: Callable[[], float],
 ) -> None:
     """A party faces each objective, or there is one in the middle. The `central` fighters are at its heart."""
-    middle = complex(field.size, field.size) / 2
-    fronts = sorted((point.real - middle.real for point in field.markers.values()), key=abs) or [0]
-    frontage = abs(fronts[1]) if fronts[1:] else field.size - 2 * _SPACING
-    front, apart = (layout.gap(skirmish) + BASE) / 2, layout.gap(skirmish) > CLOSE
+    markers, gap = tuple(field.markers.values()), layout.gap(skirmish)
     for warband, facing in ((south, 1), (north, -1)):
         order = sorted(warband.on_table, key=lambda fighter: -1 if fighter in central else uniform())
-        for x, party in zip(fronts, _parties(order, len(fronts)), strict=True):
-            width = max(1, min(ceil(len(party) / layout.ranks), int(frontage / BASE)))
-            spacing = min(_SPACING, frontage / width)
-            for n, fighter in enumerate(party):
-                row, file = divmod(n, width)
-                rank = (len(party) - 1) // width - row  # the first stand at the back
-                across = ((file + 1) // 2 * (-1) ** file + (width + 1) % 2 / 2) * spacing
-                field.place(fighter, middle + complex(x + across, -facing * (front + rank * _SPACING)), apart)
+        places = _places(len(order), layout.ranks, gap, facing, field.size, markers)
+        for fighter, point in zip(order, places, strict=True):
+            field.place(fighter, point, gap > CLOSE)
 
 
-def _parties(order: list[Fighter], count: int) -> list[list[Fighter]]:
-    """In that order, and as even as they can be."""
-    size, spare = divmod(len(order), count)
-    cuts = [n * size + min(n, spare) for n in range(count + 1)]
-    return [order[start:end] for start, end in pairwise(cuts)]
+@lru_cache(maxsize=64)
+def _places(
+    count: int, ranks: int, gap: float, facing: int, size: float, markers: tuple[complex, ...]
+) -> list[complex]:
+    middle, front, places = complex(size, size) / 2, (gap + BASE) / 2, []
+    fronts = sorted((point.real - middle.real for point in markers), key=abs) or [0]
+    frontage = abs(fronts[1]) if fronts[1:] else size - 2 * _SPACING
+    each, spare = divmod(count, len(fronts))
+    for place, x in enumerate(fronts):
+        party = each + (place < spare)
+        width = max(1, min(ceil(party / ranks), int(frontage / BASE)))
+        spacing = min(_SPACING, frontage / width)
+        for n in range(party):
+            row, file = divmod(n, width)
+            rank = (party - 1) // width - row  # the first stand at the back
+            across = ((file + 1) // 2 * (-1) ** file + (width + 1) % 2 / 2) * spacing
+            places.append(middle + complex(x + across, -facing * (front + rank * _SPACING)))
+    return places

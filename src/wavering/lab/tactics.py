@@ -11,6 +11,7 @@ from wavering.core.skirmish import Skirmish
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
 _AT_HAND = 3
+_ON_MARKER = CLOSE + BASE / 2
 _PATIENCE = 8  # turns, after which a side gives up on shooting from afar
 _DOWN = attrgetter("down")
 
@@ -53,6 +54,7 @@ class General:
         self._habits, self._skirmish, self._battle, self._field = habits, skirmish, battle, field
         self._ours, self._theirs = ours, theirs
         self._ranges = habits.ranges
+        self._markers = [(n, *marker) for n, marker in enumerate(field.markers.items())]  # numbered, to break ties
         self._leader: Fighter | None = None
         self._minder: Fighter | None = None
         self._waiting, self._turns = False, 0
@@ -65,8 +67,12 @@ class General:
             self._ranges = {}
         self._leader, self._minder = self._ours.leader, self._pick_minder()
         self._waiting = self._habits.tactic.others_wait and self._shooting_undisturbed()
-        last = [f for f in dict.fromkeys((self._minder, self._leader)) if f and f in fighters]
-        return [f for f in fighters if f not in last] + last
+        order = list(fighters)
+        for last in (self._minder, self._leader):
+            if last and last in order:
+                order.remove(last)
+                order.append(last)
+        return order
 
     def _pick_minder(self) -> Fighter | None:
         for ward in self._habits.stupid:
@@ -84,12 +90,13 @@ class General:
     def quarry(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
         field = self._field
-        foes = field.by_distance(fighter, self._theirs.fighters, _AT_HAND if fighter in self._ranges else reach)
+        foes = field.foes_by_distance(fighter, _AT_HAND if fighter in self._ranges else reach)
         if not foes or (field.markers and self._keeps_objective(fighter)):
             return []
         if fighter is self._minder:
             foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
-        return sorted(foes, key=_DOWN)
+        foes.sort(key=_DOWN)
+        return foes
 
     def goal(self, fighter: Fighter) -> complex | None:
         at = self._field.at
@@ -121,37 +128,34 @@ class General:
         return middle if foe is None or foe == middle else middle + (foe - middle) / abs(foe - middle) * 2 * BASE
 
     def _nearest_foe(self, fighter: Fighter) -> complex | None:
-        at = self._field.at
-        here, nearest, least = at[fighter], None, 2 * self._field.size
-        for foe in self._theirs.fighters:
-            if (far := abs(at[foe] - here)) < least and not foe.out:
-                nearest, least = at[foe], far
-        return nearest
+        _, foe = self._field.nearest(fighter)
+        return self._field.at[foe] if foe else None
 
     def _objective(self, fighter: Fighter) -> complex | None:
         """The nearest that his side does not have to itself."""
         field, here = self._field, self._field.at[fighter]
-        for name, point in sorted(field.markers.items(), key=lambda marker: abs(marker[1] - here)):
-            if field.near(name, self._theirs.fighters, _AT_HAND) or not field.near(name, self._ours.fighters, CLOSE):
+        for _, _, name, point in sorted([(abs(point - here), n, name, point) for n, name, point in self._markers]):
+            if not field.count_at(name, self._ours, CLOSE) or field.count_at(name, self._theirs, _AT_HAND):
                 return point
         return None
 
     def _unclaimed(self, fighter: Fighter) -> complex | None:
         """An objective that is his for the walk, with nobody else at hand."""
         field = self._field
-        for name, point in field.markers.items():
-            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND:
-                everyone = (*self._ours.fighters, *self._theirs.fighters)
-                if field.near(name, everyone, 2 * _AT_HAND) in ([], [fighter]):
-                    return point
+        for _, name, point in self._markers:
+            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND and not (
+                field.count_at(name, self._ours, 2 * _AT_HAND, fighter)
+                or field.count_at(name, self._theirs, 2 * _AT_HAND)
+            ):
+                return point
         return None
 
     def _keeps_objective(self, fighter: Fighter) -> bool:
         """The only one of his side on an objective stays there."""
-        field = self._field
-        for name, point in field.markers.items():
-            if abs(point - field.at[fighter]) <= CLOSE + BASE / 2:
-                return len(field.near(name, self._ours.fighters, CLOSE)) == 1
+        here = self._field.at[fighter]
+        for _, name, point in self._markers:
+            if abs(point - here) <= _ON_MARKER:
+                return self._field.count_at(name, self._ours, CLOSE) == 1
         return False
 
     def withdraws(self) -> bool:

@@ -79,7 +79,7 @@ def make_attacks(
         for volley in with_mount if victim is target else volleys:
             if not victim.out:
                 yield from _land(battle, table, tape, attacker, victim, volley)
-        if not victim.standing:
+        if not victim.standing and victim.marks:
             yield from ending([victim], battle)
 
 
@@ -179,17 +179,19 @@ def _land(
     if wounds:
         unsaved = []
         for blows, count in wounds:
-            unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
-        yield from injure(table, target, unsaved)
+            if count := (yield from _save(battle, table, target, blows, count)):
+                unsaved.append((blows.weapon, count))
+        if unsaved:
+            yield from injure(table, target, unsaved)
 
 
 def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
     weapon, purpose = blows.weapon, f"{attacker.called}'s attack on {target.called}"
-    attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target.called}"
     twice = []
     if weapon.melee and target.down:
         if target.status is Status.STUNNED:
-            yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
+            if table.wordy:
+                yield Fact("injury.stunned", f"{attacker.subject} strikes {target}, who is stunned: no roll is needed.")
             return blows.count
         twice.append("the target is knocked down")
     need, up_to, why = blows.need(attacker, target), weapon.poison, "poison"
@@ -210,6 +212,7 @@ def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Bl
         outcomes = tuple(outcome for outcome in outcomes if outcome != AGAIN) + second.outcomes
     wounds = sum(outcomes)
     if table.wordy:
+        attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target}"
         says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {blows.made_up(attacker, target)})."
         then = f"Rolled {roll}{f', and with {why} {second}' if second else ''}"
         then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
@@ -232,11 +235,11 @@ def _save(
 ) -> Generator[Fact, None, int]:
     save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
     if save.need is None:
-        if save.words:
+        if save.words and table.wordy:
             yield Fact(save.rule, f"No save for {target} ({save.words}).", rests_on=save.rests_on)
         return wounds
     die = LD.die(save.need, 1)
-    roll = table.roll(die, wounds, f"{target}'s save")
+    roll = table.roll(die, wounds, f"{target.called}'s save")
     if table.wordy:
         says = f"{target.subject} saves on {save.need}+ ({save.words}): {percent(die.chance(True))}."
         yield Fact(save.rule, says, f"Rolled {roll}: {roll.count(True)} of {wounds} saved.", rests_on=save.rests_on)

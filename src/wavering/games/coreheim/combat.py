@@ -1,7 +1,6 @@
 """The blows of the Close Combat phase."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 
 from wavering.core.battle import Fighter
@@ -31,7 +30,7 @@ from wavering.games.coreheim.targets import hates
 
 def strikes(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> list[Strike]:
     """A strike for each I at which the warrior, or his mount, has attacks."""
-    if cannot_strike(battle, fighter):
+    if not fighter.standing or cannot_strike(battle, fighter):
         return []
     earliest = POLEARMS
     if "strike-first" in battle.bearers.topics and any(
@@ -57,18 +56,24 @@ def pick_target(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> Fighter
     foes = engaged_with(battle, tape, fighter)
     if len(foes) < 2:
         return foes[0] if foes else None
-    return next(chain(filter(partial(hates, fighter), foes), (foe for foe in foes if foe.standing), foes))
+    for foe in foes:
+        if hates(fighter, foe):
+            return foe
+    for foe in foes:
+        if foe.standing:
+            return foe
+    return foes[0]
 
 
 def blow(strike: Strike, target: Fighter, battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     attacker = strike.fighter
     weapon, order = first_weapon(attacker), Attack(attacker.name, target.name)
+    attacks = make_attacks(battle, table, table.tape, attacker, target, weapon, order, only=strike.weapons)
+    if not table.wordy:
+        return attacks
     polearm = "polearm" in weapon.rules and strike.place[0] < OTHERS
-    if table.wordy and (
-        rests_on := citing({"open.polearm": polearm, "open.hate": target.down and hates(attacker, target)})
-    ):
-        yield Fact("melee.order", rests_on=rests_on)
-    yield from make_attacks(battle, table, table.tape, attacker, target, weapon, order, only=strike.weapons)
+    rests_on = citing({"open.polearm": polearm, "open.hate": target.down and hates(attacker, target)})
+    return chain([Fact("melee.order", rests_on=rests_on)], attacks) if rests_on else attacks
 
 
 COMBAT = Combat(strikes, pick_target, blow)
@@ -76,8 +81,9 @@ COMBAT = Combat(strikes, pick_target, blow)
 
 def close_combat(battle: CoreheimBattle, table: Table, target: Targeting = pick_target) -> Iterator[Fact]:
     """Fight every melee that involves the active warband. The panic tests come before this."""
-    combat, seen = Combat(strikes, target, blow), set[Fighter]()
-    for anchor in battle.active.on_table:
+    combat = COMBAT if target is pick_target else Combat(strikes, target, blow)
+    seen: set[Fighter] = set()
+    for anchor in table.tape.at_close_quarters(battle.active):
         if anchor not in seen and engaged_with(battle, table.tape, anchor):
             melee = melee_of(battle, table.tape, anchor)
             seen.update(melee)

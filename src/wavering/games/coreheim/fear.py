@@ -1,20 +1,26 @@
 """Charges, and the fear tests that they bring."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import immunity
 from wavering.core.effects import Does, Effect
 from wavering.core.facts import Change, Fact, Gains, citing
+from wavering.core.memory import innate, remembered
 from wavering.core.nerve import Cause, Influence, Test, Upshot, influences
 from wavering.core.orders import Charge
 from wavering.core.table import Table
-from wavering.core.tape import Tape
 from wavering.games.coreheim.leadership import LD, unaided
 from wavering.games.coreheim.lists import hidden
 from wavering.games.coreheim.melee import ENGAGED
 from wavering.games.coreheim.options import CoreheimBattle
+
+_INTERCEPT = attrgetter("intercept")
+_CHARGED = "fear.test", "charging", "charged by"  # the rule, and each side's words
+_INTERCEPTED = "fear.intercept", "intercepted by", "intercepting"
 
 
 class Contact(NamedTuple):
@@ -50,15 +56,22 @@ def fearless(fighter: Fighter, causer: Fighter | None = None) -> Effect | None:
 
 
 def fear_test(fighter: Fighter, causer: Fighter | None, cause: Cause) -> Test:
+    return _fear_test(fighter, causer, cause, unaided(fighter), _helps(fighter, causer))
+
+
+@innate
+def _fear_test(
+    fighter: Fighter, causer: Fighter | None, cause: Cause, alone: str, helps: tuple[Influence, ...]
+) -> Test:
     afraid = Gains(fighter.name, "afraid", causer.name if causer else None)
     return Test(
         "fear",
         fighter,
         LD,
-        Cause(cause.rule, cause.words + unaided(fighter), cause.rests_on),
+        Cause(cause.rule, cause.words + alone, cause.rests_on),
         Upshot(""),
         Upshot(fighter.bearers.lists.conditions["afraid"].effect, (afraid,)),
-        _helps(fighter, causer),
+        helps,
     )
 
 
@@ -71,44 +84,54 @@ def fear_penalty(battle: CoreheimBattle, fighter: Fighter) -> tuple[int, tuple[s
 
 
 def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
-    tests: list[Test] = []
     declared = [_as_moved(battle, charge) for charge in charges]
-    pairs = {frozenset(charge[:2]) for charge in declared}
+    newcomers: dict[Fighter, list[Fighter]] = defaultdict(list)  # whom each meets in this turn's charges
+    for charger, target, _ in declared:
+        newcomers[charger].append(target)
+        newcomers[target].append(charger)
     movers = {charge.charger for charge in declared if charge.charger.standing}
+    tape = table.tape.unasked()
     contacts: dict[frozenset[Fighter], Contact] = {}
     blocked: dict[Fighter, Fighter] = {}
-    for charge in sorted(declared, key=lambda charge: not charge.intercept):
+    for charge in sorted(declared, key=_INTERCEPT, reverse=True):
         charger, target, intercept = charge
-        older = [foe for foe in _engaged_before(battle, table.tape, target, pairs) if foe not in movers]
+        engaged = False  # with a foe from before this turn
+        for foe in tape.facing(battle, target, ENGAGED):
+            engaged |= foe not in movers and foe not in newcomers[target]
         charging = intercept and any(other.charger is charger and not other.intercept for other in declared)
         if charging and immunity(charger, "interception"):
             yield Fact("turn.intercept", f"{target.subject} cannot intercept {charger}, whose charge is a Leap.")
-        elif refusal := _barred(charge, blocked.get(charger), bool(older)):
-            yield refusal
+        elif refusal := _barred(charge, blocked.get(charger), engaged):
+            rule, why, *rests_on = refusal
+            yield Fact(rule, f"{charger.subject} does not meet {target}: {why}.", rests_on=tuple(rests_on))
         elif contacts.setdefault(frozenset((charger, target)), charge) is charge:
             if intercept:
                 blocked[charger] = target
-            yield _contact(table, charge, bool(older))
-    for charger, target, intercept in sorted(contacts.values(), key=declared.index):
-        sides = ("intercepted by", "intercepting") if intercept else ("charging", "charged by")
-        for fighter, causer, how in zip((charger, target), (target, charger), sides, strict=True):
+            yield _contact(table, charge, engaged)
+    yield from _take_fright(table, sorted(contacts.values(), key=declared.index) if blocked else contacts.values())
+
+
+def _take_fright(table: Table, contacts: Iterable[Contact]) -> Iterator[Fact]:
+    tests: list[Test] = []
+    tested: set[Fighter] = set()
+    for charger, target, intercept in contacts:
+        rule, ours, theirs = _INTERCEPTED if intercept else _CHARGED
+        for fighter, causer, how in ((charger, target, ours), (target, charger, theirs)):
             if not frightens(causer, fighter):
                 continue
             if spared := _spared(fighter, causer):
                 yield spared
                 continue
-            again = any(test.fighter is fighter for test in tests)
-            rests_on = citing(
-                {
-                    "open.fear-count": again,
-                    "open.fear-some": not causer.counts_as("fear"),
-                    "open.idle": fighter.has("idle"),
-                }
-            )
-            rule = "fear.intercept" if intercept else "fear.test"
-            how += f" {causer.called}{', and failures add up' * again}"
-            tests.append(fear_test(fighter, causer, Cause(rule, how, rests_on)))
+            cause = _cause(causer, rule, how, fighter in tested, not causer.counts_as("fear"), fighter.has("idle"))
+            tests.append(fear_test(fighter, causer, cause))
+            tested.add(fighter)
     yield from table.batch(tests)
+
+
+@innate
+def _cause(causer: Fighter, rule: str, how: str, again: bool, only_to_some: bool, idle: bool) -> Cause:
+    rests_on = citing({"open.fear-count": again, "open.fear-some": only_to_some, "open.idle": idle})
+    return Cause(rule, f"{how} {causer}{', and failures add up' * again}", rests_on)
 
 
 def _as_moved(battle: CoreheimBattle, charge: Charge) -> Contact:
@@ -119,42 +142,36 @@ def _as_moved(battle: CoreheimBattle, charge: Charge) -> Contact:
     )
 
 
-def _engaged_before(
-    battle: CoreheimBattle, tape: Tape, fighter: Fighter, pairs: set[frozenset[Fighter]]
-) -> list[Fighter]:
-    """Those known to be fighting him who were not part of this turn's charges."""
-    return [foe for foe in tape.unasked().facing(battle, fighter, ENGAGED) if frozenset((foe, fighter)) not in pairs]
-
-
-def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> Fact | None:
+def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> tuple[str, ...] | None:
+    """The rule that forbids it, why, and any rulings."""
     charger, target, intercept = charge
-
-    def because(rule: str, why: str, *rests_on: str) -> Fact:
-        return Fact(rule, f"{charger.subject} does not meet {target}: {why}.", rests_on=rests_on)
-
     if not charger.standing:
-        return because("injury.kd", f"{charger} is {charger.status.words}")
+        return "injury.kd", f"{charger} is {charger.status.words}"
     if target.out or (intercept and target.down):
-        return because("turn.intercept" if intercept else "turn.order", f"{target} is {target.status.words}")
+        return "turn.intercept" if intercept else "turn.order", f"{target} is {target.status.words}"
     if blocker and blocker is not target:
-        return because("turn.intercept", f"{blocker} has intercepted")
+        return "turn.intercept", f"{blocker} has intercepted"
     if intercept and target_engaged:
-        return because("turn.intercept", f"{target} is in close combat and cannot intercept")
+        return "turn.intercept", f"{target} is in close combat and cannot intercept"
     if hidden(target) and not intercept:
-        return because("turn.order", "the hidden cannot be charged")
+        return "turn.order", "the hidden cannot be charged"
     if charger.has("idle"):
-        return because("stupid.idle", f"{charger} is idle")
+        return "stupid.idle", f"{charger} is idle"
     if intercept and target.has("idle"):
-        return because("stupid.idle", f"{target} is idle and cannot intercept", "open.idle")
+        return "stupid.idle", f"{target} is idle and cannot intercept", "open.idle"
     if charger.has("stood-up") and not intercept:
-        return because("injury.kd", "a warrior cannot charge in the turn that he stands up")
+        return "injury.kd", "a warrior cannot charge in the turn that he stands up"
     return None
+
+
+@remembered
+def _gains(fighter: Fighter, *conditions: str) -> tuple[Change, ...]:
+    return tuple(Gains(fighter.name, condition) for condition in conditions if not fighter.has(condition))
 
 
 def _contact(table: Table, charge: Contact, target_engaged: bool) -> Fact:
     charger, target, intercept = charge
-    marks = [(charger, "charged"), (charger, "first-round"), *([] if target_engaged else [(target, "first-round")])]
-    changes: tuple[Change, ...] = tuple([Gains(f.name, condition) for f, condition in marks if not f.has(condition)])
+    changes = _gains(charger, "charged", "first-round") + (() if target_engaged else _gains(target, "first-round"))
     if not table.wordy:
         return Fact("turn.order", changes=changes)
     tape = table.tape

@@ -13,7 +13,6 @@ from wavering.core.words import counted, signed
 from wavering.games.coreheim.lists import GEAR, Gear, wounds_of
 
 _SEVERITY = (Status.STANDING, Status.KNOCKED_DOWN, Status.STUNNED, Status.OUT)
-_UNTOLD = Fact("injury.roll")
 
 
 @cache
@@ -23,30 +22,35 @@ def _injury_die(dice: int, bonus: int) -> Die[Status]:
 
 def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) -> Iterator[Fact]:
     """Apply wounds that land together."""
-    wounds = [(weapon, count) for weapon, count in wounds if count]
-    if not wounds:
-        return
     if target.down:
-        rule = "injury.kd" if target.status is Status.KNOCKED_DOWN else "injury.stunned"
-        words = f"{target.subject} is wounded while {target.status.words}"
-        yield _worsen(target, wounds[0][0], Status.OUT, Fact(rule, then=words))
+        yield _finish(target, wounds[0][0])
         return
     whole = wounds_of(target)
-    left, total = 0 if target.has("stood-up") else max(0, whole - target.damage), sum(count for _, count in wounds)
+    left, total = 0 if target.has("stood-up") else max(0, whole - target.damage), sum([count for _, count in wounds])
     lost = (Damaged(target.name, min(whole, target.damage + total)),)
     if total < left:
         then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."
         yield Fact("injury.roll", then=then, changes=lost)
         return
-    yield Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left}))
+    yield Fact("injury.roll", changes=lost, rests_on=("open.batch",) if total > 1 or not left else ())
     for weapon, dice in _injury_dice(wounds, spare=max(0, left - 1)):
         roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target.called}'s injury")
-        rolled = _UNTOLD
+        words = ""
+        rests_on: tuple[str, ...] = ()
         if table.wordy:
             edge = signed([(weapon.injury, " with ".join((str(weapon), *weapon.skills)))])
-            words = f"Injury roll for {target}: {roll}{edge}"
-            rolled = Fact("injury.roll", then=words, rests_on=citing({"open.hammers": GEAR[weapon.id].injury}))
-        yield _worsen(target, weapon, roll.outcomes[0], rolled)
+            words, rests_on = (
+                f"Injury roll for {target}: {roll}{edge}",
+                citing({"open.hammers": GEAR[weapon.id].injury}),
+            )
+        yield _worsen(target, weapon, roll.outcomes[0], "injury.roll", words, rests_on)
+
+
+@remembered
+def _finish(target: Fighter, weapon: Gear) -> Fact:
+    """A wound on one who is down."""
+    rule = "injury.kd" if target.status is Status.KNOCKED_DOWN else "injury.stunned"
+    return _worsen(target, weapon, Status.OUT, rule, f"{target.subject} is wounded while {target.status.words}", ())
 
 
 def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[Gear, int]]:
@@ -65,9 +69,9 @@ def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[G
 
 
 @remembered
-def _worsen(target: Fighter, weapon: Gear, result: Status, fact: Fact) -> Fact:
-    """Finish `fact` with the result, after the rules that soften it. The worst result stands."""
-    rule, rests_on, aside = fact.rule, fact.rests_on, ""
+def _worsen(target: Fighter, weapon: Gear, result: Status, rule: str, words: str, rests_on: tuple[str, ...]) -> Fact:
+    """Follow `words` with the result, after the rules that soften it. The worst result stands."""
+    aside = ""
     numb = immunity(target, "stun")
     concussed = "concussion" in weapon.rules and not immunity(target, "concussion")
     if result is Status.OUT and "resists-shots" in target.traits and not weapon.melee and "rifle" not in weapon.rules:
@@ -81,5 +85,5 @@ def _worsen(target: Fighter, weapon: Gear, result: Status, fact: Fact) -> Fact:
         result, rule, aside = Status.STANDING, "skill.other", ", not knocked down (Jump Up)"
     if _SEVERITY.index(result) < _SEVERITY.index(target.status):
         result, aside = target.status, " already"
-    then = f"{fact.then}. {target.subject} is {result.words}{aside}."
+    then = f"{words}. {target.subject} is {result.words}{aside}."
     return Fact(rule, then=then, changes=(Becomes(target.name, result),), rests_on=rests_on)

@@ -32,9 +32,10 @@ def linked_to(battle: CoreheimBattle, tape: Tape, fighter: Fighter) -> Iterator[
     """The rest of his melee, nearest links first, measured only as far as it is followed."""
     linked = [fighter]
     for member in linked:
-        fresh = [foe for foe in engaged_with(battle, tape, member) if foe not in linked]
-        linked += fresh
-        yield from fresh
+        for foe in tape.facing(battle, member, ENGAGED):
+            if foe not in linked:
+                linked.append(foe)
+                yield foe
 
 
 def cannot_strike(battle: CoreheimBattle, fighter: Fighter) -> tuple[str, str] | None:

@@ -28,18 +28,18 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     if "scorched" in battle.bearers.topics:
         standing = [fighter for warband in battle.in_order() for fighter in warband.fighters if fighter.standing]
         tests = [forced_test(LD, f, effect) for f in standing for effect in applying(f, "scorched", Does.FORCE)]
-    for fighter in battle.active.on_table:
+    for fighter in table.tape.at_close_quarters(battle.active):
         if table.tape.complete and not _pressed(battle, fighter, table.tape):
             continue
         if not fighter.standing or never_panics(fighter):
-            if _outnumbered(battle, fighter, table.tape.unasked()):
+            if table.wordy and _outnumbered(battle, fighter, table.tape.unasked()):
                 why = f"is {fighter.status.words}" if fighter.down else "cannot panic"
                 says = f"{fighter.subject} is alone and outnumbered, but {why}: no test."
                 yield Fact("panic.trigger", says, rests_on=citing({"open.moot": fighter.down}))
             continue
         if table.wordy:
             yield from _remarks(battle, fighter, table.tape.unasked())
-        if may_panic(battle, fighter):
+        if _due(battle, fighter, table.tape) if table.tape.complete else may_panic(battle, fighter):
             tests.append(panic_test(battle, fighter))
     yield from take_tests(table, tests)
 
@@ -85,11 +85,12 @@ def _pressed(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> bool:
 
 
 def _outnumbered(battle: CoreheimBattle, fighter: Fighter, tape: Tape) -> Cause | None:
-    foes = [foe for foe in engaged_with(battle, tape, fighter) if _count(battle, foe)]
-    if sum(_count(battle, foe) for foe in foes) < 2 or _count(battle, fighter) > 1:
+    foes = {foe: count for foe in engaged_with(battle, tape, fighter) if (count := _count(battle, foe))}
+    if sum(foes.values()) < 2 or _count(battle, fighter) > 1:
         return None
-    if any(other.warband is fighter.warband and _count(battle, other) for other in linked_to(battle, tape, fighter)):
-        return None
+    for other in linked_to(battle, tape, fighter):
+        if other.warband is fighter.warband and _count(battle, other):
+            return None
     melee = melee_of(battle, tape, fighter)
     rests_on = citing({"open.panic-scope": True, "open.mounts": any("mounted" in f.traits for f in melee)})
     return Cause("panic.trigger", f"alone against {listing(foes)}{unaided(fighter)}", rests_on)

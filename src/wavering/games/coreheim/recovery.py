@@ -8,6 +8,7 @@ from wavering.core.bearers import immunity
 from wavering.core.durations import open_turn
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses, citing
 from wavering.core.house import take_flight
+from wavering.core.memory import innate
 from wavering.core.roster import Role
 from wavering.core.table import Check, Rule, Table
 from wavering.core.tape import Tape
@@ -34,7 +35,7 @@ def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     checks = []
     for fighter in battle.active.on_table:
         if not stupid(fighter):
-            if fighter.has("idle"):
+            if fighter.marks and fighter.has("idle"):
                 yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
         elif heroes := minders(battle, fighter):
             checks.append(_minder_check(battle, fighter, heroes))
@@ -68,15 +69,19 @@ def unminded(battle: CoreheimBattle, fighter: Fighter) -> Fact:
     return Fact("stupid.idle", says, changes=changes, rests_on=citing({"open.hired": hired, "open.idle": fighter.down}))
 
 
+@innate
+def _stands_up(fighter: Fighter) -> Fact:
+    name = fighter.name
+    # Whoever was down has no Wounds left, and stays so.
+    changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, wounds_of(fighter)))
+    return Fact("injury.kd", f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}.", changes=changes)
+
+
 def stand_up(battle: CoreheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
-    fighters = among or battle.active.on_table
+    fighters = [fighter for fighter in among or battle.active.on_table if fighter.down]
     for fighter in fighters:
         if fighter.status is Status.KNOCKED_DOWN:
-            name = fighter.name
-            # Whoever was down has no Wounds left, and stays so.
-            changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, wounds_of(fighter)))
-            says = f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}."
-            yield Fact("injury.kd", says, changes=changes)
+            yield _stands_up(fighter)
     for fighter in fighters:
         if fighter.status is Status.STUNNED:
             nets = (foe for foe in battle.foes(fighter) if "net" in foe.gear and foe.standing)

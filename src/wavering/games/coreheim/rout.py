@@ -77,9 +77,18 @@ def concession(battle: CoreheimBattle, warband: Warband) -> Fact:
     return Fact("rout.voluntary", then=f"{upshot.words}.", changes=upshot.changes)
 
 
+def _no_test(warband: Warband, lost: Losses) -> Fact:
+    says = (
+        f"{warband} has lost {lost.out} and has {lost.left} left: no rout test until it has lost "
+        f"{lost.threshold}, or has {LAST_FEW} left."
+    )
+    stays = (f"{warband} could rout by choice, and stays.",) if lost.out >= CONCEDE_AT else ()
+    return Fact("rout.trigger", says, rests_on=lost.rests_on, assumed=stays)
+
+
 def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
-    lost, question = losses(battle, warband), f"Does {warband} rout by choice, and lose the battle?"
+    lost, question = losses(battle, warband), f"Does {warband.name} rout by choice, and lose the battle?"
     yield from house.scattered(battle)
     if warband.left or battle.winner:
         return
@@ -92,12 +101,8 @@ def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     elif holds:
         yield house.still_holds(warband)
     elif not lost.heavy:
-        says = (
-            f"{warband} has lost {lost.out} and has {lost.left} left: no rout test until it has lost "
-            f"{lost.threshold}, or has {LAST_FEW} left."
-        )
-        stays = (f"{warband} could rout by choice, and stays.",) if lost.out >= CONCEDE_AT else ()
-        yield Fact("rout.trigger", says, rests_on=lost.rests_on, assumed=stays)
+        if table.wordy:
+            yield _no_test(warband, lost)
     elif test := rout_test(battle, warband):
         yield from table.test(test)
         if warband.left:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from math import ceil
 
 from wavering.core import house
-from wavering.core.arena import Arena
+from wavering.core.arena import Arena, Player
 from wavering.core.battle import Fighter
 from wavering.core.durations import open_turn
 from wavering.core.facts import Fact, Gains
-from wavering.core.field import JUST_BEYOND, JUST_WITHIN
+from wavering.core.field import JUST_BEYOND, JUST_WITHIN, Field
+from wavering.core.memory import innate
 from wavering.core.orders import Attack, Charge
 from wavering.core.skirmish import Skirmish, Stakes
 from wavering.games.coreheim import recovery
@@ -31,55 +32,65 @@ def _recovery(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
 
 
 def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
-    field, ours = arena.field, battle.active
+    field, ours, player = arena.field, battle.active, arena.player(battle.active)
     # Nobody may leave close combat, even if all his foes are down.
-    free = [f for f in ours.fighters if f.standing and not f.has("idle") and not engaged_with(battle, field, f)]
+    busy = [f for f in field.at_close_quarters(ours) if engaged_with(battle, field, f)]
+    free = [f for f in ours.fighters if f.standing and f not in busy and not (f.marks and f.has("idle"))]
     staying: list[Fighter] = []
     charges: list[Charge] = []
-    for fighter in arena.player(ours).marching_order(free):
-        if _charge(arena, fighter):
+    for fighter in player.marching_order(free):
+        if _charge(field, player, fighter):
             charges += [Charge(fighter.name, foe.name) for foe in engaged_with(battle, field, fighter)]
         else:
             staying.append(fighter)
     if charges:
         yield from make_charges(charges, battle, arena)
+    shooters = []
     for fighter in staying:
-        if (pace := _move(arena, fighter)) and carried(fighter, "ranged"):
-            yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
-    for fighter in staying:
+        pace = _move(field, player, fighter)
         if carried(fighter, "ranged"):
-            yield from _shoot(battle, arena, fighter)
+            shooters.append(fighter)
+            if pace:
+                yield _moved(fighter, pace)
+    for fighter in shooters:
+        yield from _shoot(battle, arena, fighter)
     yield from make_panic_tests(battle, arena)
     yield from close_combat(battle, arena)
 
 
-def _charge(arena: Arena, fighter: Fighter) -> bool:
+def _charge(field: Field, player: Player, fighter: Fighter) -> bool:
     """A charge is a move of up to M that ends within 1 inch."""
     move = fighter.stat("m")
-    for foe in () if fighter.has("stood-up") else arena.player(fighter.warband).quarry(fighter, move + ENGAGED):
-        if point := arena.field.beside(fighter, foe, move, JUST_WITHIN):
-            arena.field.move(fighter, point, "charges")
-            return True
-    return False
+    foes = () if fighter.has("stood-up") else player.quarry(fighter, move + ENGAGED)
+    if opening := foes and field.opening(fighter, foes, move, JUST_WITHIN):
+        field.move(fighter, opening[1], "charges")
+    return bool(opening)
 
 
-def _move(arena: Arena, fighter: Fighter) -> str | None:
+def _move(field: Field, player: Player, fighter: Fighter) -> str | None:
     """Returns the condition that the move gives him for shooting."""
-    if (goal := arena.player(fighter.warband).goal(fighter)) is None:
+    if (goal := player.goal(fighter)) is None:
         return None
     move = fighter.stat("m")
     half = ceil(move / 2)
     inches = half if fighter.has("stood-up") else move
-    moved = arena.field.advance(fighter, goal, inches, JUST_BEYOND)
+    moved = field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > half else "moved" if moved else None
+
+
+@innate
+def _moved(fighter: Fighter, pace: str) -> Fact:
+    return Fact("turn.order", changes=(Gains(fighter.name, pace),))
 
 
 def _shoot(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """At the nearest foe who may be shot."""
     field = arena.field
     for weapon in carried(fighter, "ranged"):
-        foes = field.by_distance(fighter, battle.foes(fighter), wielded(fighter, weapon).reach)
-        for foe in foes if foes and not cannot_shoot(battle, field, fighter, weapon) else ():
+        reach = wielded(fighter, weapon).reach
+        if not field.foe_within(fighter, reach) or cannot_shoot(battle, field, fighter, weapon):
+            continue
+        for foe in field.foes_by_distance(fighter, reach):
             if not screened(battle, field, fighter, foe, weapon):
                 # Nobody nearer can be shot, so the choice of target is legal.
                 order = Attack(fighter.name, foe.name, weapon.id)

@@ -64,11 +64,13 @@ def _all_alone(fighter: Fighter, foes: list[Fighter], friends: list[Fighter], ta
 
 
 def make_alone_tests(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
-    fighters, unasked = battle.active.on_table, table.tape.unasked()
+    fighters, unasked = table.tape.at_close_quarters(battle.active, 2), table.tape.unasked()
     if table.tape.complete:
         fighters = [fighter for fighter in fighters if _outnumbered(engaged_with(battle, unasked, fighter))]
     for fighter in fighters if table.wordy else ():
         foes = engaged_with(battle, unasked, fighter)
         if _outnumbered(foes) and any(one.down for one in (fighter, *foes)):
             yield Fact("alone.test", rests_on=("open.alone",))
+    if table.tape.complete:
+        fighters = [fighter for fighter in fighters if not in_company(battle, unasked, fighter)]
     yield from take_tests(table, [test for fighter in fighters if (test := alone_test(battle, fighter))])

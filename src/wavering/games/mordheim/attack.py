@@ -58,7 +58,7 @@ def make_attacks(
     """Attacks that are known to be allowed."""
     helpless = melee and target.down and Mark("felled", attacker.name) not in target.marks
     if helpless and target.status is Status.STUNNED:
-        says = f"{attacker.subject} strikes {target}, who is stunned, and is put out of action without a roll."
+        says = f"{attacker.subject} strikes {target.called}, who is stunned, and is put out of action without a roll."
         yield Fact("injury.stunned", says, changes=(Becomes(target.name, Status.OUT),))
         return
 
@@ -83,7 +83,8 @@ def free_hit(battle: MordheimBattle, table: Table, attacker: Fighter, target: Fi
 
 
 def _landing(table: Table, target: Fighter, hits: Hits) -> Generator[Fact, None, dict[Blows, int]]:
-    yield from _lucky_charm(table, target, hits)
+    if "lucky-charm" in target.gear:
+        yield from _lucky_charm(table, target, hits)
     return {blows: len(faces) for blows, faces in hits.items() if faces}
 
 
@@ -96,11 +97,13 @@ def _harm(
     flaming: bool,
     helpless: bool,
 ) -> Iterator[Fact]:
-    wounds = yield from table.part(
-        lambda table: wound(battle, table, attacker, target, counts, flaming),
-        lambda wounds: tuple((lot.blows.weapon.id, lot.number, lot.injury) for lot in wounds),
-    )
-    yield from injure(table, attacker, target, wounds, helpless)
+    if counts:
+        wounds = yield from table.part(
+            lambda table: wound(battle, table, attacker, target, counts, flaming),
+            lambda wounds: tuple((lot.blows.weapon.id, lot.number, lot.injury) for lot in wounds),
+        )
+        if wounds:
+            yield from injure(table, attacker, target, wounds, helpless)
     if not target.standing:
         yield from calmed(target)
         yield from ending([target], battle)
@@ -124,7 +127,7 @@ def _shoot(
     table: Table, tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack
 ) -> Generator[Fact, None, Hits]:
     blows, need, why = shots(tape, attacker, target, weapon, order)
-    if "twice" in weapon.rules and order.extra is None:
+    if table.wordy and "twice" in weapon.rules and order.extra is None:
         yield Fact("gear.missiles", assumed=(f"{attacker.subject} slings once, not twice at -1.",))
     if "gun" in weapon.rules and not has_brace(attacker, weapon):
         yield Fact("gear.guns", changes=(Gains(attacker.name, "fired"),))
@@ -153,8 +156,9 @@ def _strike(
             yield Fact("gear.guns", changes=(Gains(attacker.name, "pistols-used"),))
             break
     if helpless or target.stat("ws") == 0:
-        why = "is knocked down" if helpless else "has WS 0"
-        yield Fact("injury.kd" if helpless else "melee.hit", f"{attacker.subject} hits {target}, who {why}, unrolled.")
+        if table.wordy:
+            rule, why = ("injury.kd", "is knocked down") if helpless else ("melee.hit", "has WS 0")
+            yield Fact(rule, f"{attacker.subject} hits {target}, who {why}, unrolled.")
         return {blows: [1] * blows.count for blows in every}
     parries = _parries(target)
     parriable = [blows for blows in every if blows.strength < 2 * target.stat("s")] if parries else []
@@ -233,7 +237,7 @@ def _parry(table: Table, target: Fighter, tries: int, hits: Hits, parriable: lis
 
 def _lucky_charm(table: Table, target: Fighter, hits: Hits) -> Iterator[Fact]:
     first = next((faces for faces in hits.values() if faces), None)
-    if first and "lucky-charm" in target.gear and not target.has("charm-spent"):
+    if first and not target.has("charm-spent"):
         roll = table.roll(d6(4), 1, f"{target}'s lucky charm")
         if roll.outcomes[0]:
             first.pop()

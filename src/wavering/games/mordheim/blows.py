@@ -61,16 +61,24 @@ def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: G
 
 def shots(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack) -> tuple[Blows, int, str]:
     """The shots, the roll that each needs, and why."""
-    placed, moved = tape.placed(attacker.name, target.name), attacker.has("moved")
+    placed = tape.placed(attacker.name, target.name)
     far = not tape.within(attacker.name, target.name, weapon.reach / 2) if placed else attacker.has("long-range")
-    twice = "twice" in weapon.rules and bool(order.extra) and not moved and not far
+    return _shots(attacker, weapon, bool(order.extra), far, target.has("in-cover"), *modifiers(target, "hit-taken"))
+
+
+@remembered
+def _shots(
+    attacker: Fighter, weapon: Gear, extra: bool, far: bool, covered: bool, *theirs: tuple[int, str]
+) -> tuple[Blows, int, str]:
+    moved = attacker.has("moved")
+    twice = "twice" in weapon.rules and extra and not moved and not far
     every = (
         (weapon.hit, str(weapon)),
-        (-target.has("in-cover"), "cover"),
+        (-covered, "cover"),
         (-far, "long range"),
         (-moved, "moved"),
         (-twice, "two shots"),
-        *modifiers(target, "hit-taken"),
+        *theirs,
     )
     need = 7 - attacker.stat("bs") - sum(amount for amount, _ in every)
     blows = Blows(weapon, False, 1 + twice, weapon.strength, 0, f"S {weapon.strength}")

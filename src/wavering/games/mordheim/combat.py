@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wavering.core.battle import Fighter
+from wavering.core.battle import Fighter, Warband
 from wavering.core.combat import Combat, Strike, Targeting
 from wavering.core.facts import Fact
 from wavering.core.memory import remembered
@@ -16,22 +16,26 @@ from wavering.games.mordheim.options import MordheimBattle
 
 
 def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
-    return [] if cannot_strike(battle, fighter) else _strikes(fighter, battle)
+    return _strikes(fighter, battle, battle.active) if fighter.standing else []
 
 
 @remembered
-def _strikes(fighter: Fighter, battle: MordheimBattle) -> list[Strike]:
+def _strikes(fighter: Fighter, battle: MordheimBattle, _active: Warband) -> list[Strike]:
+    if cannot_strike(battle, fighter):
+        return []
     weapon = guarding_with(fighter)
     return [Strike((tier(battle, fighter, weapon), -initiative(fighter, weapon)), fighter)]
 
 
 def pick_target(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
     """The first foe who stands, or else the first who is down."""
-    foes = engaged_with(battle, tape, fighter)
-    for foe in foes:
-        if foe.standing and not apart(battle, foe):
-            return foe
-    return next((foe for foe in foes if not apart(battle, foe)), None)
+    fallen = None
+    for foe in engaged_with(battle, tape, fighter):
+        if not apart(battle, foe):
+            if foe.standing:
+                return foe
+            fallen = fallen or foe
+    return fallen
 
 
 def blow(strike: Strike, target: Fighter, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
@@ -45,13 +49,16 @@ COMBAT = Combat(strikes, pick_target, blow)
 
 def close_combat(battle: MordheimBattle, table: Table, target: Targeting = pick_target) -> Iterator[Fact]:
     """Fight every melee that involves the active warband. The all alone tests come after this."""
-    combat, seen = Combat(strikes, target, blow), set[Fighter]()
-    for anchor in battle.active.on_table:
-        if anchor in seen or apart(battle, anchor) or not engaged_with(battle, table.tape, anchor):
+    combat = COMBAT if target is pick_target else Combat(strikes, target, blow)
+    seen: set[Fighter] = set()
+    for anchor in table.tape.at_close_quarters(battle.active):
+        if anchor in seen or apart(battle, anchor):
             continue
         melee = [anchor]
         for member in melee:
-            melee += [f for f in engaged_with(battle, table.tape, member) if f not in melee and not apart(battle, f)]
+            for foe in engaged_with(battle, table.tape, member):
+                if foe not in melee and not apart(battle, foe):
+                    melee.append(foe)
         if len(melee) > 1:
             seen.update(melee)
             yield from combat.fight(melee, battle, table)

@@ -1,11 +1,12 @@
 """Charges, and the fear tests that they bring."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from wavering.core.battle import Fighter
-from wavering.core.facts import Change, Fact, Gains, Loses, citing
-from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.facts import Change, Fact, Gains, Loses
+from wavering.core.memory import innate, remembered
+from wavering.core.nerve import Cause, Influence, Test, Upshot, influences
 from wavering.core.orders import Charge, Orders
 from wavering.core.table import Rule, Table
 from wavering.games.mordheim.lists import LD
@@ -21,10 +22,15 @@ def frightens(battle: MordheimBattle, causer: Fighter) -> bool:
 
 def fear_test(fighter: Fighter, cause: Cause, failure: str) -> Test:
     """`failure` is afraid for the charged, and balked for one who meant to close."""
+    return _fear_test(fighter, cause, failure, influences(fighter, "fear"))
+
+
+@innate
+def _fear_test(fighter: Fighter, cause: Cause, failure: str, helps: tuple[Influence, ...]) -> Test:
     changes: tuple[Change, ...] = (Gains(fighter.name, failure),)
     changes += (Loses(fighter.name, "charged"),) if failure == "balked" else ()
     failed = Upshot(fighter.bearers.lists.conditions[failure].effect, changes)
-    return Test("fear", fighter, LD, cause, Upshot(""), failed, influences(fighter, "fear"))
+    return Test("fear", fighter, LD, cause, Upshot(""), failed, helps)
 
 
 def charges(battle: MordheimBattle, orders: Orders) -> list[Rule]:
@@ -53,37 +59,43 @@ def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle
         return
     closer, dreaded = (target, charger) if move.intercept else (charger, target)
     rule, verb = ("fear.intercept", "intercepting") if move.intercept else ("fear.charging", "charging")
-    yield from _face(battle, table, closer, dreaded, Cause(rule, f"{verb} {dreaded}"), "balked")
+    yield from _face(battle, table, closer, dreaded, rule, verb, "balked")
     if closer.has("balked"):
         return
     if target.has("fleeing") and target.standing:
         yield Fact("flee.charged", f"{charger.subject} charges {target}, who runs another 2D6 inches before any blow.")
         return
     older = [f for f in engaged_with(battle, table.tape.unasked(), target) if {f.name, target.name} not in pairs]
-    marks = [(charger, "charged"), (charger, "first-round")]
-    marks += [(target, "first-round")] * (not older) + [(charger, "intercepted")] * move.intercept
-    changes: tuple[Change, ...] = tuple([Gains(f.name, mark) for f, mark in marks if not f.has(mark)])
-    changes += tuple([Loses(f.name, "pistols-used") for f, mark in marks if mark == "first-round"])
-    says = f"{target.subject} intercepts {charger}." if move.intercept else f"{charger.subject} charges {target}."
+    gains = ("charged", "first-round", "intercepted") if move.intercept else ("charged", "first-round")
+    says = (
+        f"{target.subject} intercepts {charger}." if move.intercept else f"{charger.subject} charges {target.called}."
+    )
+    changes = _new_fight(charger, gains) + (() if older else _new_fight(target, ("first-round",)))
     yield Fact("turn.order", says, changes=changes)
-    rule, verb = ("fear.intercept", "intercepted") if move.intercept else ("fear.charged", "charged")
-    yield from _face(battle, table, dreaded, closer, Cause(rule, f"{verb} by {closer}"), "afraid")
+    rule, verb = ("fear.intercept", "intercepted by") if move.intercept else ("fear.charged", "charged by")
+    yield from _face(battle, table, dreaded, closer, rule, verb, "afraid")
+
+
+@remembered
+def _new_fight(fighter: Fighter, conditions: tuple[str, ...]) -> tuple[Change, ...]:
+    gains = (Gains(fighter.name, condition) for condition in conditions if not fighter.has(condition))
+    return *gains, Loses(fighter.name, "pistols-used")
 
 
 def _face(
-    battle: MordheimBattle, table: Table, fighter: Fighter, causer: Fighter, cause: Cause, failure: str
-) -> Iterator[Fact]:
+    battle: MordheimBattle, table: Table, fighter: Fighter, causer: Fighter, rule: str, verb: str, failure: str
+) -> Iterable[Fact]:
     if not causer.counts_as("fear"):
-        return
-    no_test = f"No fear test for {fighter}"
+        return ()
+    no_test = f"No fear test for {fighter.called}"
     if not frightens(battle, causer):
-        yield Fact(cause.rule, f"{no_test}: {causer} is {causer.status.words}.", rests_on=("open.fear",))
-    elif fighter.down:
-        yield Fact(cause.rule, f"{no_test}, who is {fighter.status.words}.")
-    elif fighter.has(failure):
-        yield Fact(cause.rule, f"{no_test}, who has failed one already.", rests_on=("open.fear",))
-    else:
-        yield from table.test(fear_test(fighter, cause._replace(rests_on=citing({"open.fear": causer.down})), failure))
+        return [Fact(rule, f"{no_test}: {causer} is {causer.status.words}.", rests_on=("open.fear",))]
+    if fighter.down:
+        return [Fact(rule, f"{no_test}, who is {fighter.status.words}.")]
+    if fighter.has(failure):
+        return [Fact(rule, f"{no_test}, who has failed one already.", rests_on=("open.fear",))]
+    cause = Cause(rule, f"{verb} {causer.called}", ("open.fear",) if causer.down else ())
+    return table.test(fear_test(fighter, cause, failure))
 
 
 def _barred(charger: Fighter, target: Fighter, intercept: bool) -> tuple[str, str] | None:

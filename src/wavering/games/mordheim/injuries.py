@@ -32,9 +32,7 @@ def injure(
     table: Table, attacker: Fighter, target: Fighter, wounds: Sequence[Wounds], helpless: bool
 ) -> Iterator[Fact]:
     """Apply all of one warrior's wounds together, so that he cannot both fell a foe and finish him."""
-    if not wounds:
-        return
-    name, whole, total = target.name, target.stat("w"), sum(lot.number for lot in wounds)
+    name, whole, total = target.name, target.stat("w"), sum([lot.number for lot in wounds])
     if helpless:
         then = f"{target.subject} is wounded while knocked down, and is out of action."
         yield Fact("injury.kd", then=then, changes=(Becomes(name, Status.OUT),))
@@ -46,7 +44,9 @@ def injure(
         return
     results, rolled = [], []
     for (bonus, concussion), dice in _injury_dice(target, wounds, spare=max(0, left - 1)).items():
-        roll = table.roll(_injury_die(dice, bonus, concussion, "dwarf" in target.traits), 1, f"{target}'s injury")
+        roll = table.roll(
+            _injury_die(dice, bonus, concussion, "dwarf" in target.traits), 1, f"{target.called}'s injury"
+        )
         results.append(roll.outcomes[0])
         if table.wordy:
             rolled.append(f"{roll}{signed([(bonus, 'to injury')])}{', concussion' if concussion else ''}")
@@ -56,6 +56,9 @@ def injure(
     result, melee = max(result, target.status, key=_SEVERITY.index), wounds[0].blows.melee
     changes: tuple[Change, ...] = (Damaged(name, whole), Becomes(name, result))
     changes += (Gains(name, "felled", attacker.name),) if melee and result is not Status.OUT else ()
+    if not table.wordy:
+        yield Fact("injury.roll", changes=changes)
+        return
     then = f"Injury roll for {target}: {'; '.join(rolled)}. {target.subject} is {result.words}{aside}."
     yield Fact(
         "injury.roll", then=then, changes=changes, rests_on=citing({"open.shot-down": target.down and not melee})
@@ -68,6 +71,8 @@ def _injury_dice(target: Fighter, wounds: Sequence[Wounds], spare: int) -> dict[
     for lot in wounds:
         concussion = "concussion" in lot.blows.weapon.rules and not immunity(target, "concussion")
         dice[lot.blows.injury + lot.injury, concussion] += lot.number
+    if not spare:
+        return dice
     for kind in sorted(dice):
         absorbed = min(spare, dice[kind])
         dice[kind], spare = dice[kind] - absorbed, spare - absorbed

@@ -15,7 +15,7 @@ DATA = Path(__file__).with_name("data")
 LISTS = Lists.load(DATA / "lists.toml", DATA / "gear.toml", DATA / "effects.toml")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gear:
     id: str
     kind: str
@@ -25,9 +25,6 @@ class Gear:
     hit: int = 0
     save: int = 0
     rules: Sequence[str] = ()
-
-    def __hash__(self) -> int:
-        return hash(self.id)
 
     def __str__(self) -> str:
         return "fist" if self.id == "unarmed" else self.id.replace("-", " ")
@@ -51,6 +48,7 @@ def first_weapon(fighter: Fighter) -> Gear:
     return next(iter(carried(fighter, "melee")), None) or bare_hands(fighter)
 
 
+@innate
 def guarding_with(fighter: Fighter) -> Gear:
     """The main weapon of one who is attacked. Everyone has a dagger, and nobody prefers it."""
     return next((weapon for weapon in carried(fighter, "melee") if weapon.id != "dagger"), None) or first_weapon(

@@ -25,7 +25,10 @@ def engaged_with(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> list[F
 
 def apart(battle: MordheimBattle, fighter: Fighter) -> bool:
     """Whether he is out of reach wherever his model stands: he has run, or he never closed."""
-    return fighter.has("fleeing") or (fighter.has("balked") and fighter.warband is battle.active)
+    for condition, _ in fighter.marks:
+        if condition == "fleeing" or (condition == "balked" and fighter.warband is battle.active):
+            return True
+    return False
 
 
 def first_round(fighter: Fighter) -> bool:

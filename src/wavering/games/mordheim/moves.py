@@ -1,6 +1,6 @@
 """Movement on an open table: charges, runs, and the moves that psychology forces."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 
 from wavering.core.arena import Arena
 from wavering.core.battle import Fighter, Status
@@ -9,7 +9,7 @@ from wavering.core.facts import Becomes, Fact, Gains
 from wavering.core.field import JUST_BEYOND
 from wavering.core.orders import Charge
 from wavering.games.mordheim.fear import make_charge
-from wavering.games.mordheim.lists import carried, d6
+from wavering.games.mordheim.lists import d6
 from wavering.games.mordheim.melee import CONTACT, frenzied
 from wavering.games.mordheim.options import MordheimBattle
 
@@ -19,36 +19,37 @@ _NEVER_RUN = ("zombie", "dire-wolf")
 _FLIGHT = Die(6, lambda total: total, 2, summed=True)
 
 
-def charge(
-    battle: MordheimBattle, arena: Arena, fighter: Fighter, pairs: set[frozenset[str]]
-) -> Generator[Fact, None, bool]:
-    """Charge at double M, if he wants to or must. True if that was his move, even if he dared not."""
-    field, foes, inches = arena.field, battle.foes(fighter), 2 * fighter.stat("m")
-    if fighter.has("stood-up"):
-        return False
+def opening(arena: Arena, fighter: Fighter) -> tuple[Fighter, complex] | None:
+    """Whom he would charge at double M, because he wants to or must, and where he would end."""
+    field, inches = arena.field, 2 * fighter.stat("m")
+    if not field.foe_within(fighter, inches) or fighter.has("stood-up"):
+        return None
     must = frenzied(fighter) or fighter.has("rushing")
-    for foe in (
-        field.by_distance(fighter, foes, inches) if must else arena.player(fighter.warband).quarry(fighter, inches)
-    ):
-        if point := field.beside(fighter, foe, inches, TOUCHING):
-            pairs.add(frozenset((fighter.name, foe.name)))
-            yield from make_charge(Charge(fighter.name, foe.name), pairs, battle, arena)
-            if not fighter.has("balked"):
-                field.move(fighter, point, "charges")
-                if foe.standing and foe.has("fleeing"):
-                    yield from flee(arena, foe, field.way_off(foe))
-            return True
-    return False
+    foes = field.foes_by_distance(fighter, inches) if must else arena.player(fighter.warband).quarry(fighter, inches)
+    return field.opening(fighter, foes, inches, TOUCHING) if foes else None
 
 
-def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
-    field, foes, pace = arena.field, battle.foes(fighter), fighter.stat("m")
-    goal = (
-        _nearest_foe(battle, arena, fighter) if fighter.has("rushing") else arena.player(fighter.warband).goal(fighter)
-    )
+def charge(
+    battle: MordheimBattle, arena: Arena, fighter: Fighter, foe: Fighter, point: complex, pairs: set[frozenset[str]]
+) -> Iterator[Fact]:
+    """It is his move, even if he dares not make it."""
+    field = arena.field
+    pairs.add(frozenset((fighter.name, foe.name)))
+    yield from make_charge(Charge(fighter.name, foe.name), pairs, battle, arena)
+    if not fighter.has("balked"):
+        field.move(fighter, point, "charges")
+        if foe.standing and foe.has("fleeing"):
+            yield from flee(arena, foe, field.way_off(foe))
+
+
+def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> str | None:
+    """Returns the condition that the move gives him for shooting."""
+    field, pace = arena.field, fighter.stat("m")
+    goal = _nearest_foe(arena, fighter) if fighter.has("rushing") else arena.player(fighter.warband).goal(fighter)
     if goal is None:
-        return
-    watched = any(f.standing and not f.has("fleeing") for f in field.near(fighter.name, foes, _NO_RUNNING_WITHIN))
+        return None
+    near = field.facing(battle, fighter, _NO_RUNNING_WITHIN)
+    watched = near and any(foe.standing and not foe.has("fleeing") for foe in near)
     inches = (
         pace / 2
         if fighter.has("stood-up")
@@ -56,16 +57,16 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fac
         if watched or not fighter.traits.isdisjoint(_NEVER_RUN)
         else 2 * pace
     )
-    if (moved := field.advance(fighter, goal, inches, JUST_BEYOND)) and carried(fighter, "ranged"):
-        yield Fact("turn.order", changes=(Gains(fighter.name, "ran" if moved > pace else "moved"),))
+    moved = field.advance(fighter, goal, inches, JUST_BEYOND)
+    return "ran" if moved > pace else "moved" if moved else None
 
 
-def shamble(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+def shamble(arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """A stupid warrior's move. He is taken to be facing the nearest foe."""
     roll = arena.roll(d6(4), 1, "whether he stands still")
     stands = roll.outcomes[0]
     yield Fact("stupid", then=f"Rolled {roll}: {fighter} {'stands and drools' if stands else 'shambles ahead'}.")
-    if not stands and (goal := _nearest_foe(battle, arena, fighter)):
+    if not stands and (goal := _nearest_foe(arena, fighter)):
         arena.field.advance(fighter, goal, fighter.stat("m") / 2, JUST_BEYOND)
 
 
@@ -76,6 +77,6 @@ def flee(arena: Arena, fighter: Fighter, heading: complex) -> Iterator[Fact]:
         yield Fact("flee.rally", then=f"{fighter.subject} runs {inches} inches, and off the table.", changes=changes)
 
 
-def _nearest_foe(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> complex | None:
-    foes = arena.field.by_distance(fighter, battle.foes(fighter), 2 * arena.field.size)
-    return arena.field.at[foes[0]] if foes else None
+def _nearest_foe(arena: Arena, fighter: Fighter) -> complex | None:
+    _, foe = arena.field.nearest(fighter)
+    return arena.field.at[foe] if foe else None

@@ -11,6 +11,7 @@ from wavering.core.durations import open_turn
 from wavering.core.effects import Does
 from wavering.core.facts import Becomes, Damaged, Fact, Gains, Loses
 from wavering.core.house import take_flight
+from wavering.core.memory import innate
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.table import Rule, Table, take_tests
 from wavering.core.tape import Tape
@@ -22,22 +23,29 @@ from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.rout import check_rout
 
 
-def recovery(battle: MordheimBattle, animosity: Rule | None = None) -> list[Rule]:
-    """The rules name their warriors beforehand, so that the odds keep each one's fate apart."""
+def recovery(
+    battle: MordheimBattle, animosity: Rule | None = None, rallying: Iterable[Fighter] | None = None
+) -> list[Rule]:
+    """The rules name their warriors beforehand, so that the odds keep each one's fate apart.
+
+    Any of them may have to rally, unless the caller knows who.
+    """
     fighters = battle.active.fighters
     quarrels = [animosity] if animosity else [partial(check_animosity, f.name) for f in fighters if quarrelsome(f)]
     opening: list[Rule] = [check_rout, check_stupidity, *quarrels]
-    recovering: list[Rule] = [*(partial(rally, fighter.name) for fighter in fighters), stand_up]
+    recovering: list[Rule] = [partial(rally, f.name) for f in (fighters if rallying is None else rallying)]
+    recovering.append(stand_up)
     in_order = [*opening, *recovering] if battle.options.rout_first else [*recovering, *opening]
     return [new_turn, *in_order, partial(take_flight, LD)]
 
 
 def new_turn(battle: MordheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
     yield from open_turn(battle, table, among)
+    echoes = battle.options.horn_lasts == "own-turn"
     for fighter in among or battle.fighters.values():
         if "frenzy" in fighter.traits:
             yield from calmed(fighter)
-        if battle.options.horn_lasts == "own-turn" and fighter.has("horn-sounding"):
+        if echoes and fighter.marks and fighter.has("horn-sounding"):
             changes = (Loses(fighter.name, "horn-sounding"), Gains(fighter.name, "horn-echoing"))
             yield Fact("item.war-horn", changes=changes)
 
@@ -59,6 +67,8 @@ def stupidity_test(battle: MordheimBattle, fighter: Fighter) -> Test:
 
 
 def check_stupidity(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
+    if "wits" not in battle.bearers.topics:
+        return iter(())
     stupid = [fighter for fighter in battle.active.on_table if applying(fighter, "wits", Does.FORCE)]
     return take_tests(table, [stupidity_test(battle, fighter) for fighter in stupid])
 
@@ -116,10 +126,15 @@ def rally(name: str, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
 
 def stand_up(battle: MordheimBattle, _: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
     for fighter in among or battle.active.on_table:
-        name = fighter.name
-        if fighter.status is Status.KNOCKED_DOWN:
-            changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, fighter.stat("w")))
-            yield Fact("injury.kd", f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}.", "", changes)
-        elif fighter.status is Status.STUNNED:
-            says = f"{fighter.subject} was stunned, and is now knocked down."
-            yield Fact("injury.stunned", says, changes=(Becomes(name, Status.KNOCKED_DOWN),))
+        if fighter.down:
+            yield _recovers(fighter, fighter.status)
+
+
+@innate
+def _recovers(fighter: Fighter, status: Status) -> Fact:
+    name = fighter.name
+    if status is Status.STUNNED:
+        says = f"{fighter.subject} was stunned, and is now knocked down."
+        return Fact("injury.stunned", says, changes=(Becomes(name, Status.KNOCKED_DOWN),))
+    changes = (Becomes(name, Status.STANDING), Gains(name, "stood-up"), Damaged(name, fighter.stat("w")))
+    return Fact("injury.kd", f"{fighter.subject} stands up: {LISTS.conditions['stood-up'].effect}.", "", changes)

@@ -41,8 +41,9 @@ def losses(battle: MordheimBattle, warband: Warband) -> Losses:
     gone = [fighter for fighter in warband.fighters if fighter.out]
     fled = [fighter for fighter in gone if fighter.has("fled")]
     counted = [fighter for fighter in gone if battle.options.fled_count or fighter not in fled]
-    mob = any("orc" in fighter.traits for fighter in warband.fighters)
-    halves = sum(mob and not fighter.traits.isdisjoint(("goblin", "squig")) for fighter in counted)
+    halves = len([fighter for fighter in counted if not fighter.traits.isdisjoint(("goblin", "squig"))])
+    if halves and not any("orc" in fighter.traits for fighter in warband.fighters):
+        halves = 0
     rests_on = citing({"open.fled": fled, "open.orcs": halves})
     return Losses(len(counted) - halves / 2, len(warband.fighters), battle.options.break_at, rests_on)
 
@@ -87,8 +88,9 @@ def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
         return
     lost, broken = losses(battle, warband), house.BROKEN in warband.conditions
     if not lost.heavy and not broken:
-        says = f"{warband} has lost {lost}, which is under {lost.share}: no rout test."
-        yield Fact("rout.trigger", says, rests_on=lost.rests_on)
+        if table.wordy:
+            says = f"{warband} has lost {lost}, which is under {lost.share}: no rout test."
+            yield Fact("rout.trigger", says, rests_on=lost.rests_on)
     elif wants_to_leave(table, warband, f"Does {warband} rout by choice, and lose the battle?"):
         yield concession(battle, warband)
     elif broken:

@@ -1,13 +1,14 @@
 """A whole turn of Mordheim on an open table."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from wavering.core import house
 from wavering.core.arena import Arena
 from wavering.core.battle import Fighter, Mark
 from wavering.core.bearers import applying, immunity
 from wavering.core.effects import Does
-from wavering.core.facts import Fact
+from wavering.core.facts import Fact, Gains
 from wavering.core.nerve import influences
 from wavering.core.orders import Attack
 from wavering.core.skirmish import Skirmish, Stakes
@@ -21,51 +22,58 @@ from wavering.games.mordheim.melee import cannot_strike, engaged_with
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.recovery import new_turn, recovery, stand_up
 from wavering.games.mordheim.rout import check_rout
-from wavering.games.mordheim.targets import bars_shot
+from wavering.games.mordheim.targets import cannot_shoot, screened
 
 _NO_ORDERS = {"idle", "infighting", "rallied", "fleeing"}
 _STUPEFIED = Mark("idle")  # animosity's mark names its source
 
 
 def _recovery(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
-    for rule in recovery(battle):
+    fleeing = [fighter for fighter in battle.active.fighters if fighter.marks and fighter.has("fleeing")]
+    for rule in recovery(battle, rallying=fleeing):
         if rule is not new_turn and not battle.winner:
             yield from rule(battle, arena)
 
 
 def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     field, standing = arena.field, [fighter for fighter in battle.active.fighters if fighter.standing]
-    free = [f for f in standing if not engaged_with(battle, field, f)]
-    staying, pairs = list[Fighter](), set[frozenset[str]]()
-    for fighter in arena.player(battle.active).marching_order(
-        [f for f in free if not f.marks or _NO_ORDERS.isdisjoint(f.conditions)]
-    ):
-        if not (yield from moves.charge(battle, arena, fighter, pairs)):
+    busy = [f for f in field.at_close_quarters(battle.active) if engaged_with(battle, field, f)]
+    free = [f for f in standing if f not in busy and (not f.marks or _NO_ORDERS.isdisjoint(f.conditions))]
+    staying: list[Fighter] = []
+    pairs: set[frozenset[str]] = set()
+    for fighter in arena.player(battle.active).marching_order(free):
+        if opening := moves.opening(arena, fighter):
+            yield from moves.charge(battle, arena, fighter, *opening, pairs)
+        else:
             staying.append(fighter)
     for fighter in standing:
+        if not fighter.marks:
+            continue
         if fighter.has("fleeing"):
             yield from moves.flee(arena, fighter, field.way_off(fighter))
-        elif _STUPEFIED in fighter.marks and fighter in free:
-            yield from moves.shamble(battle, arena, fighter)
+        elif _STUPEFIED in fighter.marks and fighter not in busy:
+            yield from moves.shamble(arena, fighter)
+    shooters = [fighter for fighter in staying if carried(fighter, "ranged")]
     for fighter in staying:
-        yield from moves.move(battle, arena, fighter)
-    for fighter in staying:
-        if carried(fighter, "ranged"):
-            yield from _shoot(battle, arena, fighter)
+        if (pace := moves.move(battle, arena, fighter)) and fighter in shooters:
+            yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
+    for fighter in shooters:
+        yield from _shoot(battle, arena, fighter)
     yield from close_combat(battle, arena)
-    steady = [fighter for fighter in standing if not fighter.has("fleeing")]
+    steady = [fighter for fighter in standing if not (fighter.marks and fighter.has("fleeing"))]
     yield from make_alone_tests(battle, arena)
     for fighter in steady:
-        if fighter.has("fleeing"):
+        if fighter.marks and fighter.has("fleeing"):
             yield from _break_off(battle, arena, fighter)
 
 
 def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """At the nearest foe who may be shot, passing over the downed while another stands."""
     for weapon in carried(fighter, "ranged"):
-        foes = arena.field.by_distance(fighter, battle.foes(fighter), weapon.reach)
-        for foe in sorted(foes, key=lambda foe: foe.down):
-            if not bars_shot(battle, arena.field, fighter, foe, weapon):
+        if not arena.field.foe_within(fighter, weapon.reach) or cannot_shoot(fighter, weapon):
+            continue
+        for foe in sorted(arena.field.foes_by_distance(fighter, weapon.reach), key=attrgetter("down")):
+            if not screened(battle, arena.field, fighter, foe, weapon):
                 order = Attack(fighter.name, foe.name, weapon.id)
                 return make_attacks(battle, arena, arena.field, fighter, foe, weapon, order, melee=False)
     return iter(())

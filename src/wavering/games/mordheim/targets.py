@@ -1,6 +1,7 @@
 """Whether a blow or a shot may be made at all."""
 
 from wavering.core.battle import Fighter
+from wavering.core.memory import remembered
 from wavering.core.tape import Tape
 from wavering.core.words import inches, listing
 from wavering.games.mordheim.lists import Gear, carried
@@ -36,21 +37,34 @@ def bars_blow(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
 
 
 def bars_shot(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Bar:
+    return cannot_shoot(fighter, weapon) or screened(battle, tape, fighter, foe, weapon)
+
+
+@remembered
+def cannot_shoot(fighter: Fighter, weapon: Gear) -> Bar:
     if not fighter.standing:
         return "shoot.hit", f"{fighter} is {fighter.status.words}"
-    for condition, words in _NO_SHOT.items() if fighter.marks else ():
+    for condition, words in _NO_SHOT.items():
         if fighter.has(condition):
             return "shoot.hit", f"{fighter} {words}"
     if "move-or-fire" in weapon.rules and fighter.has("moved"):
         return "gear.missiles", f"a {weapon} cannot fire after a move"
     if "gun" in weapon.rules and (fighter.has("fired") or fighter.has("reloading")):
         return "gear.guns", f"the {weapon} fires only every other turn"
+    return None
+
+
+def screened(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Bar:
+    """Why one who is fit to shoot may not shoot this foe."""
     if foe.has("hidden"):
         return "shoot.hit", f"{foe} is hidden"
     if engaged_with(battle, tape, fighter):
         return "shoot.hit", f"{fighter} is in close combat"
     if tape.placed(fighter.name, foe.name) and not tape.within(fighter.name, foe.name, weapon.reach):
         return "gear.missiles", f"a {weapon} reaches {inches(weapon.reach)}"
-    if friends := tape.near(foe.name, battle.friends(fighter), CONTACT):
+    friends = (
+        engaged_with(battle, tape, foe) if tape.complete else tape.near(foe.name, battle.friends(fighter), CONTACT)
+    )
+    if friends:
         return "shoot.hit", f"{foe} is fighting {listing(friends)}"
     return None

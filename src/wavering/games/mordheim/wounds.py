@@ -1,14 +1,15 @@
 """From hits to unsaved wounds: the wound roll, criticals, armour, Step Aside and regeneration."""
 
 from collections.abc import Generator, Mapping
+from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import modifiers
 from wavering.core.dice import Die
-from wavering.core.facts import Fact, Gains, citing
+from wavering.core.facts import Fact, Gains
 from wavering.core.memory import remembered
+from wavering.core.records import record
 from wavering.core.table import Table
 from wavering.core.words import counted, listing, percent, signed
 from wavering.games.mordheim.blows import Blows
@@ -26,7 +27,8 @@ _CRITICALS = (
 _CRITICAL_DIE = Die(6, lambda face: (face - 1) // 2)
 
 
-class Wounds(NamedTuple):
+@record
+class Wounds:
     blows: Blows
     number: int
     each: int = 1  # how many wounds one failed armour save lets through
@@ -51,16 +53,20 @@ def wound(
     criticals: list[Blows] = []
     for blows, count in hits.items():
         ordinary, critical = yield from _roll_to_wound(table, attacker, target, blows, count)
-        wounds.append(Wounds(blows, ordinary))
+        if ordinary:
+            wounds.append(Wounds(blows, ordinary))
         criticals += [blows] * critical
+    if not wounds and not criticals:
+        return []
     for blows in criticals:
         roll = table.roll(_CRITICAL_DIE, 1, f"{attacker}'s critical hit")
         grade = roll.outcomes[0]
-        yield Fact("wound.crit", then=f"Critical hit, rolled {roll}: {_CRITICALS[grade]}.", rests_on=("open.crit",))
+        if table.wordy:
+            yield Fact("wound.crit", then=f"Critical hit, rolled {roll}: {_CRITICALS[grade]}.", rests_on=("open.crit",))
         wounds.append(Wounds(blows, 1, 2, grade == 0, 2 * (grade == 2)))
     unsaved = []
     for lot in wounds:
-        failed = (yield from _save(battle, table, target, lot)) if lot.number and lot.armour else lot.number
+        failed = (yield from _save(battle, table, target, lot)) if lot.armour else lot.number
         unsaved.append(Wounds(lot.blows, failed * lot.each, 1, lot.armour, lot.injury))
     if target.counts_as("step-aside") and any(blows.melee for blows in hits):
         unsaved = yield from _ward(
@@ -81,7 +87,9 @@ def _roll_to_wound(
 ) -> Generator[Fact, None, tuple[int, int]]:
     """How many ordinary wounds, and how many criticals."""
     softened = modifiers(target, "strength-taken") if blows.melee else []
-    need = to_wound(blows.strength + sum(amount for amount, _ in softened), target.stat("t"))
+    need = to_wound(
+        blows.strength + sum(amount for amount, _ in softened) if softened else blows.strength, target.stat("t")
+    )
     says = ""
     if table.wordy:
         says = f"{attacker.subject}'s {blows.weapon} ({blows.words}{signed(softened)}, against T {target.stat('t')})"
@@ -90,10 +98,12 @@ def _roll_to_wound(
         return 0, 0
     die = _wound_die(need, need < 6 and not (blows.melee and attacker.has("critical-used")))
     roll = table.roll(die, count, f"wounding {target.called}")
-    wounds = count - roll.count(FAILS)
-    criticals = min(roll.count(CRITICAL), 1 if blows.melee else count)
+    wounds = count - roll.outcomes.count(FAILS)
+    criticals = min(roll.outcomes.count(CRITICAL), 1 if blows.melee else count)
     used = (Gains(attacker.name, "critical-used"),) if criticals and blows.melee else ()
-    if table.wordy or used:
+    if used and not table.wordy:
+        yield Fact("wound.roll", changes=used)
+    elif table.wordy:
         then = f"Rolled {roll}: {counted(wounds, 'wound') if wounds else 'no wound'}."
         yield Fact("wound.roll", f"{says} wounds on {need}+: {percent(1 - die.chance(FAILS))}.", then, used)
     return wounds - criticals, criticals
@@ -114,9 +124,9 @@ def armour_save(target: Fighter, battle: MordheimBattle, weapon: Gear, melee: bo
 
 def _save(battle: MordheimBattle, table: Table, target: Fighter, lot: Wounds) -> Generator[Fact, None, int]:
     need, words = armour_save(target, battle, lot.blows.weapon, lot.blows.melee, lot.blows.strength)
-    rests_on = citing({"open.guns": "gun" in lot.blows.weapon.rules})
+    rests_on = ("open.guns",) if "gun" in lot.blows.weapon.rules else ()
     if need >= _NO_SAVE:
-        if carried(target, "armour") or "shield" in target.gear:
+        if table.wordy and (carried(target, "armour") or "shield" in target.gear):
             yield Fact("save.roll", f"No save for {target} ({words}).", rests_on=rests_on)
         return lot.number
     roll = table.roll(d6(need), lot.number, f"{target}'s save")
@@ -136,5 +146,5 @@ def _ward(
             roll = table.roll(d6(need), lot.number, f"whether {target} {what.says}")
             then = f"Rolled {roll}: {roll.count(True)} of {lot.number} cancelled."
             yield Fact(what.rule, f"{target.subject} {what.says} on {need}+.", then, rests_on=what.rests_on)
-            left.append(lot._replace(number=roll.count(False)))
+            left.append(replace(lot, number=roll.count(False)))
     return left

@@ -28,7 +28,12 @@ class Aim:
     defense: int
     offence: Modifiers
     defence: Modifiers
-    rests_on: tuple[str, ...]
+    parries: int
+    floored: bool
+
+    @property
+    def rests_on(self) -> tuple[str, ...]:
+        return citing({"open.parry": self.parries > 1, "open.floor": self.floored})
 
     @property
     def words(self) -> str:
@@ -62,9 +67,22 @@ def forbids(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fight
         return None
     if not tape.within(attacker.name, target.name, weapon.reach):
         return _TARGET, f"the {weapon} reaches {inches(weapon.reach)}"
+    return screened(battle, tape, attacker, target, weapon)
+
+
+def screened(
+    battle: Battle[object],
+    tape: Tape,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    engaged: list[Fighter] | None = None,
+) -> Bar:
+    """Why a foe within the weapon's reach may not be attacked. `engaged` saves measuring to his foes again."""
     if weapon.beyond and tape.within(attacker.name, target.name, weapon.beyond):
         return _TARGET, f"the {weapon} cannot be used within {inches(weapon.beyond)}"
-    engaged = tape.facing(battle, attacker, ENGAGED)
+    if engaged is None:
+        engaged = tape.facing(battle, attacker, ENGAGED)
     if engaged and target not in engaged:
         return _TARGET, f"an enemy within 1 inch comes first ({listing(engaged, 'or')})"
     if not weapon.melee and (friends := _friends_at(battle, tape, attacker, target)):
@@ -99,8 +117,9 @@ def take_aim(
     value, offence, dice = _offence(attacker, weapon, blessed, penalties)
     flanked = weapon.melee and _flanked(battle, tape, attacker, target)
     defense, defence, parries = _defence(target, weapon.kind, flanked, battle.options.parries_stack)
-    rests_on = citing({"open.parry": parries > 1, "open.floor": value < 1 or defense < 1})
-    return Aim(attacker, target, weapon, dice, max(1, value), max(1, defense), offence, defence, rests_on)
+    if floored := value < 1 or defense < 1:
+        value, defense = max(1, value), max(1, defense)
+    return Aim(attacker, target, weapon, dice, value, defense, offence, defence, parries, floored)
 
 
 @remembered
@@ -126,17 +145,17 @@ def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> 
 
 def _friends_at(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> list[Fighter]:
     """The attacker's friends within 1 inch of the target."""
-    friends = (
-        tape.facing(battle, target, ENGAGED)
-        if tape.complete
-        else tape.near(target.name, battle.friends(attacker), ENGAGED)
-    )
-    return [friend for friend in friends if friend is not attacker]
+    if not tape.complete:
+        return tape.near(target.name, battle.friends(attacker), ENGAGED)
+    friends = tape.facing(battle, target, ENGAGED)
+    if attacker in friends:
+        friends.remove(attacker)
+    return friends
 
 
 def _flanked(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> bool:
-    friends = _friends_at(battle, tape, attacker, target)
-    return bool(friends) and any(
-        not tape.near(friend.name, [foe for foe in battle.foes(friend) if foe is not target], ENGAGED)
-        for friend in friends
-    )
+    for friend in _friends_at(battle, tape, attacker, target):
+        foes = tape.facing(battle, friend, ENGAGED) if tape.complete else battle.foes(friend)
+        if not tape.near(friend.name, [foe for foe in foes if foe is not target], ENGAGED):
+            return True
+    return False

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from wavering.core.battle import Battle, Fighter, Status
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Change, Damaged, Fact, Gains
+from wavering.core.memory import innate
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted
@@ -64,8 +65,9 @@ def strike(
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1
     used: tuple[Change, ...] = ()
-    if weapon.rules:
-        used = tuple(Gains(attacker.name, mark, weapon.id) for rule, mark in _USED_UP if rule in weapon.rules)
+    for rule, mark in _USED_UP:
+        if rule in weapon.rules:
+            used += (Gains(attacker.name, mark, weapon.id),)
     rule, says, scored = "attack.table", "", ""
     if table.wordy:
         says, scored = _about(aim, handicap, hit, critical), counted(hits, "hit")
@@ -78,11 +80,11 @@ def strike(
     if misfired:
         return
     if damage := hits * weapon.damage[0] + criticals * weapon.damage[1]:
-        yield _damage("attack.damage", target, damage)
-    for _ in range(sum(blasts)):
+        yield _damage(target, "attack.damage", target.damage, damage)
+    for _ in range(sum(blasts)) if bystanders else ():
         if caught := next((fighter for fighter in bystanders if not fighter.out), None):
             choice = (f"The blast catches {caught}, the first in range.",) if len(bystanders) > 1 else ()
-            yield _damage("weapon.blast", caught, _BLAST_DAMAGE, choice)
+            yield _damage(caught, "weapon.blast", caught.damage, _BLAST_DAMAGE, choice)
 
 
 def _about(aim: Aim, handicap: Handicap, hit: int, critical: int) -> str:
@@ -100,9 +102,10 @@ def _bystanders(battle: Battle[object], tape: Tape, aim: Aim) -> list[Fighter]:
     return tape.near(aim.target.name, others, ENGAGED)
 
 
-def _damage(rule: str, fighter: Fighter, amount: int, assumed: tuple[str, ...] = ()) -> Fact:
+@innate
+def _damage(fighter: Fighter, rule: str, before: int, amount: int, assumed: tuple[str, ...] = ()) -> Fact:
     health = fighter.stat("health")
-    total = min(health, fighter.damage + amount)
+    total = min(health, before + amount)
     changes: tuple[Change, ...] = (Damaged(fighter.name, total),)
     state = f"has {health - total} of {health} Health left"
     if total == health:

@@ -20,7 +20,7 @@ def lists_of(edition: str) -> Lists:
     return Lists.load(*(DATA / file for file in ("lists.toml", "profiles.toml", "gear.toml", edition)))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Weapon:
     id: str
     kind: str
@@ -33,9 +33,6 @@ class Weapon:
 
     def __str__(self) -> str:
         return self.id.replace("-", " ")
-
-    def __hash__(self) -> int:
-        return hash(self.id)
 
     @cached_property
     def melee(self) -> bool:

@@ -12,10 +12,10 @@ from wavering.core.combat import lot
 from wavering.core.facts import Fact, Gains, Loses
 from wavering.core.field import JUST_WITHIN
 from wavering.core.memory import innate
-from wavering.core.orders import Attack
 from wavering.core.skirmish import Skirmish
 from wavering.core.table import Table
-from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, forbids, used_up
+from wavering.core.tape import Tape
+from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, screened, used_up
 from wavering.games.wyrdcry.length import ROUNDS
 from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
 
@@ -28,7 +28,7 @@ class Activations:
     """An edition's part in the phase."""
 
     opening: Callable[[str, Battle[Any], Table], Iterator[Fact]]  # what a fighter faces before he acts
-    attack: Callable[[Attack, int, Battle[Any], Table], Iterator[Fact]]
+    attack: Callable[[Battle[Any], Table, Tape, Fighter, Fighter, Weapon], Iterator[Fact]]  # one that is allowed
     most_attacks: Callable[[Battle[Any]], int]
 
     def fight(self, battle: Battle[Any], arena: Arena) -> Iterator[Fact]:
@@ -50,17 +50,18 @@ class Activations:
         field, player = arena.field, arena.player(fighter.warband)
         made, most = 0, self.most_attacks(battle)
         for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
-            order = _attack(battle, arena, fighter, melee=True) if made < most else None
+            engaged = field.facing(battle, fighter, ENGAGED)
+            order = _attack(battle, arena, fighter, engaged, melee=True) if made < most else None
             if not order:
-                if field.facing(battle, fighter, ENGAGED):
+                if engaged:
                     return  # he could only Retreat
                 if left and _close_in(arena, fighter):
                     continue
                 goal = player.goal(fighter)
                 if made < most and (goal is None or not left):
-                    order = _attack(battle, arena, fighter, melee=False)
+                    order = _attack(battle, arena, fighter, engaged, melee=False)
             if order:
-                yield from self.attack(order, made, battle, arena)
+                yield from self.attack(battle, arena, field, fighter, *order)
                 made += 1
             elif goal is not None:
                 field.advance(fighter, goal, _pace(fighter), JUST_WITHIN)
@@ -84,11 +85,10 @@ def _pace(fighter: Fighter) -> int:
 
 def _close_in(arena: Arena, fighter: Fighter) -> bool:
     pace = _pace(fighter)
-    for foe in arena.player(fighter.warband).quarry(fighter, pace + ENGAGED):
-        if point := arena.field.beside(fighter, foe, pace, JUST_WITHIN):
-            arena.field.move(fighter, point, "charges")
-            return True
-    return False
+    foes = arena.player(fighter.warband).quarry(fighter, pace + ENGAGED)
+    if opening := foes and arena.field.opening(fighter, foes, pace, JUST_WITHIN):
+        arena.field.move(fighter, opening[1], "charges")
+    return bool(opening)
 
 
 @innate
@@ -98,14 +98,22 @@ def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
     return sorted(arms, key=lambda weapon: -weapon.attacks * sum(weapon.damage))
 
 
-def _attack(battle: Battle[Any], arena: Arena, fighter: Fighter, melee: bool) -> Attack | None:
+def _attack(
+    battle: Battle[Any], arena: Arena, fighter: Fighter, engaged: list[Fighter], melee: bool
+) -> tuple[Fighter, Weapon] | None:
     """At the foe with the least Health left, of those whom he may attack."""
     for weapon in _arms(fighter, melee):
-        if (foes := arena.field.facing(battle, fighter, weapon.reach)) and not used_up(fighter, weapon):
-            for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage) if foes[1:] else foes:
-                if not forbids(battle, arena.field, fighter, foe, weapon):
-                    return Attack(fighter.name, foe.name, weapon.id)
+        if fighter.marks and used_up(fighter, weapon):
+            continue
+        foes = engaged if weapon.reach == ENGAGED else arena.field.facing(battle, fighter, weapon.reach)
+        for foe in sorted(foes, key=_health_left) if len(foes) > 1 else foes:
+            if not screened(battle, arena.field, fighter, foe, weapon, engaged):
+                return foe, weapon
     return None
+
+
+def _health_left(fighter: Fighter) -> int:
+    return fighter.stats["health"] - fighter.damage
 
 
 # What the editions have in common. Each adds its `morale`, `action`, `stakes` and `minders`.

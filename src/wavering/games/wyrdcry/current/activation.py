@@ -44,8 +44,10 @@ def panicked(fighter: Fighter, tape: Tape | None) -> bool:
     """Paranoia comes and goes with a friend's nearness, so with a tape it is measured afresh."""
     if immunity(fighter, "panicked"):
         return False
-    marked = any(mark.condition == "panicked" and not (tape and mark.source == "paranoid") for mark in fighter.marks)
-    return marked or bool(applying(fighter, "panicked", Does.FORCE, tape=tape))
+    for condition, source in fighter.marks:
+        if condition == "panicked" and not (tape and source == "paranoid"):
+            return True
+    return bool(applying(fighter, "panicked", Does.FORCE, tape=tape))
 
 
 def stupid(fighter: Fighter) -> bool:

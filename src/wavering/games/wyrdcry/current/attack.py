@@ -4,31 +4,42 @@ from collections.abc import Iterator
 from functools import partial
 
 from wavering.core.battle import Fighter
-from wavering.core.facts import Fact, Gains, citing
+from wavering.core.facts import Fact, Gains
+from wavering.core.memory import innate
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.orders import Attack, Orders
 from wavering.core.table import Rule, Table
+from wavering.core.tape import Tape
 from wavering.games.wyrdcry.aim import ACTIONS, barred, take_aim, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, strike
 from wavering.games.wyrdcry.current.activation import panicked
 from wavering.games.wyrdcry.current.end import waver_at_once
 from wavering.games.wyrdcry.current.options import CurrentBattle
-from wavering.games.wyrdcry.lists import BRAVERY
+from wavering.games.wyrdcry.lists import BRAVERY, Weapon
 from wavering.games.wyrdcry.options import causes_fear
+
+_NO_HANDICAP = Handicap()
 
 
 def attacks(_: CurrentBattle, orders: Orders) -> list[Rule]:
     return [partial(attack, order, made) for order, made in orders.numbered_attacks()]
 
 
+@innate
+def _upshots(fighter: Fighter, already: bool) -> tuple[Upshot, Upshot]:
+    panics = () if already else (Gains(fighter.name, "panicked"),)
+    return Upshot("", (Gains(fighter.name, "steeled"),)), Upshot("panicked", panics)
+
+
 def terrifying_test(fighter: Fighter, whom: str, *rests_on: str) -> Test:
+    passed, failed = _upshots(fighter, fighter.has("panicked"))
     return Test(
         "bravery",
         fighter,
         BRAVERY,
         Cause("terrifying.test", f"attacking {whom}", ("open.terrifying", *rests_on)),
-        Upshot("", (Gains(fighter.name, "steeled"),)),
-        Upshot("panicked", () if fighter.has("panicked") else (Gains(fighter.name, "panicked"),)),
+        passed,
+        failed,
         influences(fighter, "bravery", "terrifying"),
     )
 
@@ -42,15 +53,22 @@ def attack(order: Attack, made: int, battle: CurrentBattle, table: Table) -> Ite
     if made >= ACTIONS or attacker.has("idle"):
         yield Fact("round.activate", f"{attacker.subject} may not attack {target}: this activation has no action left.")
         return
-    placed = tape.placed(order.by, order.on)
+    yield from make_attack(battle, table, tape, attacker, target, weapon)
+
+
+def make_attack(
+    battle: CurrentBattle, table: Table, tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon
+) -> Iterator[Fact]:
+    """An attack that is known to be allowed."""
+    placed = tape.placed(attacker.name, target.name)
     if causes_fear(battle, target):
         if attacker.has("steeled"):
             yield Fact("terrifying.pass", f"{attacker.subject} has passed for Terrifying in this activation.")
         else:
-            rests_on = citing({"open.data": not target.counts_as("fear")})
-            test = terrifying_test(attacker, f"{target}, who is Terrifying", *rests_on)
+            rests_on = () if target.counts_as("fear") else ("open.data",)
+            test = terrifying_test(attacker, f"{target.called}, who is Terrifying", *rests_on)
             yield from table.test(test if placed else test.unplaced())
     penalty = -battle.options.panic_penalty * panicked(attacker, tape if placed else None)
     aim = take_aim(battle, tape, attacker, target, weapon, (penalty, "panicked"))
-    yield from strike(battle, table, tape, aim, Handicap(), hatred=attacker.hates(target))
+    yield from strike(battle, table, tape, aim, _NO_HANDICAP, attacker.hates(target))
     yield from waver_at_once(battle, target.warband)

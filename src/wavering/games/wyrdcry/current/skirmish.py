@@ -10,7 +10,7 @@ from wavering.core.skirmish import Stakes
 from wavering.core.table import Table
 from wavering.games.wyrdcry.aim import ACTIONS
 from wavering.games.wyrdcry.current import activation, end
-from wavering.games.wyrdcry.current.attack import attack
+from wavering.games.wyrdcry.current.attack import make_attack
 from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.objectives import control
 from wavering.games.wyrdcry.skirmish import GIVES_UP, MARKERS, Activations, skirmish
@@ -35,7 +35,7 @@ def _wavering_test(_: CurrentBattle, fighter: Fighter) -> Test | None:
 
 SKIRMISH = skirmish(
     morale=_end_phase,
-    action=Activations(_activate, attack, lambda _: ACTIONS).fight,
+    action=Activations(_activate, make_attack, lambda _: ACTIONS).fight,
     stakes=Stakes(lambda *_: [end.count_losses], ("wavering",), GIVES_UP, _wavering_test),
     minders=lambda battle, fighter: activation.minders(battle, fighter) if activation.stupid(fighter) else [],
 )

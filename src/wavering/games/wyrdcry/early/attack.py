@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
+from wavering.core.battle import Fighter
 from wavering.core.facts import Fact
 from wavering.core.orders import Attack, Orders
 from wavering.core.table import Rule, Table
+from wavering.core.tape import Tape
 from wavering.games.wyrdcry.aim import barred, take_aim, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, strike
 from wavering.games.wyrdcry.early.options import EarlyBattle
+from wavering.games.wyrdcry.lists import Weapon
+
+_NO_HANDICAP = Handicap(rests_on=("open.hybrid",))
 
 
 def attacks(_: EarlyBattle, orders: Orders) -> list[Rule]:
@@ -29,8 +34,15 @@ def attack(order: Attack, made: int, battle: EarlyBattle, table: Table) -> Itera
         says = f"{attacker.subject} may not attack {target}: this activation has no attack action left."
         yield Fact("attack.target", says, rests_on=("open.one-attack",))
         return
-    handicap = Handicap(rests_on=("open.hybrid",))
+    yield from make_attack(battle, table, tape, attacker, target, weapon)
+
+
+def make_attack(
+    battle: EarlyBattle, table: Table, tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon
+) -> Iterator[Fact]:
+    """An attack that is known to be allowed."""
+    handicap = _NO_HANDICAP
     if attacker.has("panicked"):
         lower, spares_six = battle.options.panic_penalty, battle.options.six_stays_critical
         handicap = Handicap(lower, spares_six, f"; panicked, so -{lower} on each die", ("open.hybrid", "open.crit"))
-    yield from strike(battle, table, tape, take_aim(battle, tape, attacker, target, weapon), handicap)
+    return strike(battle, table, tape, take_aim(battle, tape, attacker, target, weapon), handicap)

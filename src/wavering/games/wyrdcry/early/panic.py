@@ -17,7 +17,7 @@ FEAR_REACH = 1
 
 
 def clear_tokens(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
-    if panicked := [fighter for fighter in battle.fighters.values() if fighter.has("panicked")]:
+    if panicked := [fighter for fighter in battle.fighters.values() if fighter.marks and fighter.has("panicked")]:
         changes = tuple(Loses(fighter.name, "panicked") for fighter in panicked)
         yield Fact("panic.clear", f"Remove the panic tokens from {listing(panicked)}.", changes=changes)
 
@@ -27,14 +27,19 @@ def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
         return
     tests = []
     for warband in battle.in_order():
-        rolling = [fighter for fighter in warband.on_table if table.wordy or not never_panics(fighter)]
-        due = [test for fighter in rolling if (test := panic_test(battle, fighter))]
         unasked = table.tape.unasked()
-        spared = [t.fighter for t in due if never_panics(t.fighter) and t.due(unasked)]
+        exposed = warband.on_table if "wavering" in warband.conditions else table.tape.at_close_quarters(warband)
+        spared = []
+        for fighter in exposed:
+            immune = never_panics(fighter)
+            if (table.wordy or not immune) and (test := panic_test(battle, fighter, table.tape)):
+                if not immune:
+                    tests.append(test)
+                elif test.due(unasked):
+                    spared.append(fighter)
         if spared:
             says = f"No panic roll for {listing(spared)}, who cannot fail it."
             yield Fact("immune.tests", says, rests_on=("open.auto-pass",))
-        tests += [test for test in due if not never_panics(test.fighter)]
     yield from table.batch(tests)
 
 
@@ -42,16 +47,17 @@ def never_panics(fighter: Fighter) -> bool:
     return bool(immunity(fighter, "panic"))
 
 
-def dreaded_by(battle: EarlyBattle, fighter: Fighter) -> list[Fighter]:
+def dreaded_by(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) -> list[Fighter]:
     """The enemies on the table whose nearness would make the fighter test."""
     if immunity(fighter, "fear") or (battle.options.fear_causers_immune and causes_fear(battle, fighter)):
         return []
-    return [foe for foe in battle.foes(fighter) if causes_fear(battle, foe) and not foe.out]
+    foes = tape.facing(battle, fighter, FEAR_REACH) if tape and tape.complete else battle.foes(fighter)
+    return [foe for foe in foes if causes_fear(battle, foe) and not foe.out]
 
 
-def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
+def panic_test(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) -> Test | None:
     """The one test that the fighter may have to take, whatever the number of causes."""
-    dreaded, leader = dreaded_by(battle, fighter), fighter.warband.leader
+    dreaded, leader = dreaded_by(battle, fighter, tape), fighter.warband.leader
     wavering = "wavering" in fighter.warband.conditions
     if not wavering and not dreaded:
         return None

@@ -7,7 +7,7 @@ from wavering.core.arena import Arena
 from wavering.core.facts import Fact
 from wavering.core.orders import Orders
 from wavering.core.skirmish import Stakes
-from wavering.games.wyrdcry.early.attack import attack, most_attacks
+from wavering.games.wyrdcry.early.attack import make_attack, most_attacks
 from wavering.games.wyrdcry.early.morale import check_morale
 from wavering.games.wyrdcry.early.options import EarlyBattle
 from wavering.games.wyrdcry.early.panic import panic_test
@@ -28,7 +28,7 @@ def _morale_phase(battle: EarlyBattle, arena: Arena) -> Iterator[Fact]:
 
 SKIRMISH = skirmish(
     morale=_morale_phase,
-    action=Activations(lambda *_: iter(()), attack, most_attacks).fight,
+    action=Activations(lambda *_: iter(()), make_attack, most_attacks).fight,
     stakes=Stakes(lambda _, warband: [partial(check_morale, warband.name)], ("wavering",), GIVES_UP, panic_test),
     minders=lambda *_: [],
 )
