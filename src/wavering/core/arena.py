@@ -8,6 +8,7 @@ from wavering.core.dice import Die, Outcome, Roll
 from wavering.core.endings import WITHDRAW
 from wavering.core.facts import Fact
 from wavering.core.field import Field
+from wavering.core.memory import keep
 from wavering.core.nerve import Terms, Test
 from wavering.core.table import Choice, Table
 
@@ -41,10 +42,12 @@ class Arena(Table):
         uniform, throws = self.uniform, die.throws
         if throws and count == 1:
             return throws[int(uniform() * len(throws))]
-        if throws and not self.wordy:
-            readings, ways = die.readings, len(throws)
-            return Roll(tuple([readings[int(uniform() * ways)] for _ in range(count)]))
         outcomes: tuple[Outcome, ...] = ()
+        if throws and not self.wordy:
+            ways = len(throws)
+            for _ in range(count):
+                outcomes += throws[int(uniform() * ways)].outcomes
+            return Roll(outcomes)
         faces: tuple[tuple[int, ...], ...] = ()
         for _ in range(count):
             throw = throws[int(uniform() * len(throws))] if throws else die.showing(tuple(self._faces(die)))
@@ -64,7 +67,7 @@ class Arena(Table):
             for influence in test.influences:
                 if influence.holds(self.field):
                     key += (influence,)
-            terms = memory.get(key) or memory.setdefault(key, test.terms(self.field))
+            terms = memory.get(key) or keep(memory, key, test.terms(self.field))
             yield test.outcome(cause, terms, test.take(terms, self.roll))
 
     def choose(self, choice: Choice) -> str | None:

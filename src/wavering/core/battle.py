@@ -199,7 +199,7 @@ class Battle(Generic[Options]):
     def in_order(self) -> list[Warband]:
         """The warbands still in the battle, the active one first."""
         first = self.warbands.index(self.active)
-        return [warband for warband in self.warbands[first:] + self.warbands[:first] if not warband.left]
+        return [w for w in self.warbands[first:] + self.warbands[:first] if not (w.conditions and w.left)]
 
     def foes(self, fighter: Fighter) -> Sequence[Fighter]:
         """Every enemy, casualties included: measuring leaves those out."""

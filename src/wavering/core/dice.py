@@ -49,11 +49,6 @@ class Die(Generic[Outcome]):
         few = self.sides**self.thrown <= _MOST_LISTED
         return list(map(self.showing, product(range(1, self.sides + 1), repeat=self.thrown))) if few else []
 
-    @cached_property
-    def readings(self) -> list[Outcome]:
-        """The outcome of each of the `throws`."""
-        return [throw.outcomes[0] for throw in self.throws]
-
     def chance(self, *outcomes: Outcome) -> Fraction:
         if len(outcomes) == 1:  # adding fractions is slow
             return self.chances.get(outcomes[0], _NEVER)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from math import inf, radians, sqrt
 
 from wavering.core.battle import Battle, Fighter, Warband
+from wavering.core.records import record
 from wavering.core.tape import MM_PER_INCH, SLACK, Tape
 
 BASE = 25 / MM_PER_INCH  # every base is this wide
@@ -14,6 +15,7 @@ JUST_WITHIN, JUST_BEYOND = CLOSE - 1e-6, CLOSE + 0.05
 _SWERVES = [rect(1, radians(angle)) for angle in (0, 15, -15, 30, -30, 50, -50, 75, -75)]
 _SIDES = [rect(1, radians(angle)) for angle in (0, 31, -31, 62, -62, 80, -80)]
 _RADIUS = BASE / 2
+ABOUT = 6  # those this near each marker are kept in an index too
 _NOT_WORTH_IT = 0.2
 
 
@@ -36,6 +38,15 @@ def _blocked(heading: complex, inches: float, foes: Iterable[complex], clear: fl
         if -berth < (aside := ahead.imag) < berth and 0 < ahead.real < inches + sqrt(berth * berth - aside * aside):
             return True
     return False
+
+
+@record
+class Opening:
+    """Where a charge could end."""
+
+    target: Fighter
+    point: complex
+    around: list[Fighter]  # the foes who would then be close
 
 
 class Field(Tape):
@@ -76,7 +87,11 @@ class Field(Tape):
             here, limit = self.markers[name], reach + BASE / 2 + SLACK
         else:
             here, limit = at[fighter], reach + BASE + SLACK
-        return [f for f in others if not f.out and abs(at[f] - here) <= limit]
+        found = []
+        for other in others:
+            if not other.out and abs(at[other] - here) <= limit:
+                found.append(other)
+        return found
 
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
         if reach > CLOSE:
@@ -92,8 +107,14 @@ class Field(Tape):
         near = [fighter for fighter in warband.fighters if len(close[fighter]) >= foes and not fighter.out]
         return [] if near and warband.left else near
 
+    def at_marker(self, marker: str, warband: Warband, reach: float) -> list[Fighter]:
+        about = self._from_marker[warband][marker]
+        if reach > ABOUT:
+            return super().at_marker(marker, warband, reach)
+        return sorted(self.near(marker, about, reach), key=self._place) if about else []
+
     def count_at(self, marker: str, warband: Warband, reach: float, but: Fighter | None = None) -> int:
-        """How many of the warband are within reach of the marker."""
+        """How many of the warband are within reach of the marker. The reach is at most `ABOUT`."""
         count, limit = 0, reach + _RADIUS + SLACK
         for fighter, far in self._from_marker[warband][marker].items():
             if far <= limit and not fighter.out and fighter is not but:
@@ -130,8 +151,9 @@ class Field(Tape):
 
     def foes_by_distance(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """Those within reach, the nearest first."""
-        found = self._foes_within(fighter, reach + BASE + SLACK)
-        return sorted(found, key=found.__getitem__) if len(found) > 1 else list(found)
+        if not (found := self._foes_within(fighter, reach + BASE + SLACK)):
+            return []
+        return sorted(found, key=found.__getitem__)
 
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         return self.near(name, others, reach)
@@ -178,19 +200,23 @@ class Field(Tape):
         if self.markers:
             from_marker = self._from_marker[ours]
             for name, marker in self.markers.items():
-                from_marker[name][fighter] = abs(marker - point)
+                if (far := abs(marker - point)) <= ABOUT + BASE:
+                    from_marker[name][fighter] = far
+                elif fighter in from_marker[name]:
+                    del from_marker[name][fighter]
 
-    def _around(
-        self, fighter: Fighter, point: complex, among: Iterable[Fighter], reach: float = CLOSE
-    ) -> list[Fighter]:
-        """Those within reach of his base, if it stood there."""
-        at, limit = self.at, reach + BASE + SLACK
-        return [f for f in among if not f.out and abs(at[f] - point) <= limit and f is not fighter]
+    def _around(self, fighter: Fighter, point: complex, among: Iterable[Fighter]) -> list[Fighter]:
+        """Those who would be close to him, if he stood there."""
+        at, limit, found = self.at, CLOSE + BASE + SLACK, []
+        for other in among:
+            if not other.out and abs(at[other] - point) <= limit and other is not fighter:
+                found.append(other)
+        return found
 
     def _fits(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
         at = self.at
         for other in others:
-            if not other.out and abs(at[other] - point) < BASE and other is not fighter:
+            if abs(at[other] - point) < BASE and other is not fighter and not other.out:
                 return False
         return self._on_table(point)
 
@@ -198,13 +224,17 @@ class Field(Tape):
         most = self.size - _RADIUS
         return _RADIUS <= point.real <= most and _RADIUS <= point.imag <= most
 
-    def _ahead(self, fighter: Fighter, inches: float) -> list[complex]:
-        """Where the foes who could stop a move of this length stand, from its start."""
-        at, limit = self.at, inches + BASE + JUST_BEYOND
-        if self.nearest(fighter)[0] >= limit:
-            return []
-        start, foes = at[fighter], self._foes[fighter.warband]
-        return [offset for foe in foes if not foe.out and abs(offset := at[foe] - start) < limit]
+    def _ahead(self, fighter: Fighter, inches: float) -> dict[Fighter, complex]:
+        """The foes who could stop a move of this length, and where they stand from its start."""
+        found: dict[Fighter, complex] = {}
+        limit = inches + BASE + JUST_BEYOND
+        if self.nearest(fighter)[0] < limit:
+            at = self.at
+            start = at[fighter]
+            for foe in self._foes[fighter.warband]:
+                if not foe.out and abs(offset := at[foe] - start) < limit:
+                    found[foe] = offset
+        return found
 
     def advance(self, fighter: Fighter, goal: complex, inches: float, clear: float) -> float:
         """Move towards the goal, swerving if there is no room, and keeping `clear` of foes. Returns the inches."""
@@ -216,34 +246,34 @@ class Field(Tape):
         for swerve in _SWERVES:
             heading, length = straight * swerve, inches * swerve.real
             if in_the_way:
-                length = _run(heading, length, in_the_way, clear)
+                length = _run(heading, length, in_the_way.values(), clear)
             point = start + heading * length
             # The run has stopped short of every foe, so only a friend can be standing there.
             if length >= _NOT_WORTH_IT and self._fits(fighter, point, fighter.warband.fighters):
                 kept_clear = not in_the_way or (clear > CLOSE and not self._close[fighter])
-                self.move(fighter, point, "moves", [] if kept_clear else None)
+                self.move(fighter, point, "moves", [] if kept_clear else self._around(fighter, point, in_the_way))
                 return length
         return 0
 
-    def opening(
-        self, fighter: Fighter, targets: Iterable[Fighter], inches: float, gap: float
-    ) -> tuple[Fighter, complex] | None:
+    def opening(self, fighter: Fighter, targets: Iterable[Fighter], inches: float, gap: float) -> Opening | None:
         """The first target with a free point at this gap, which a straight move reaches past every other foe."""
-        start, in_the_way = self.at[fighter], self._ahead(fighter, inches)
-        in_the_way.sort(key=abs)
+        start, ahead, berth = self.at[fighter], self._ahead(fighter, inches), BASE + gap
+        in_the_way = sorted(ahead.values(), key=abs)
         for target in targets:
-            centre, crowd = self.at[target], None
-            spoke = (start - centre) / abs(start - centre) * (BASE + gap)
+            centre = self.at[target]
+            spoke = (start - centre) / abs(start - centre) * berth
             for side in _SIDES:
                 point = centre + (out := spoke * side)
                 if (far := abs(way := point - start)) > inches or (way / out).real > SLACK:
                     break  # too far, or round the back
-                if far < SLACK or not _blocked(way / far, far, in_the_way, gap - 1e-7):
-                    if crowd is None:
-                        crowd = self._around(fighter, centre, fighter.warband.fighters, BASE + gap)
-                    if self._fits(fighter, point, crowd):
-                        return target, point
+                if far >= SLACK and _blocked(way / far, far, in_the_way, gap - 1e-7):
+                    continue
+                if self._fits(fighter, point, fighter.warband.fighters):
+                    return Opening(target, point, self._around(fighter, point, ahead))
         return None
+
+    def charge(self, fighter: Fighter, opening: Opening) -> None:
+        self.move(fighter, opening.point, "charges", opening.around)
 
     def flee(self, fighter: Fighter, heading: complex, inches: float) -> bool:
         """Run straight past everyone, and on until he is clear of them. True if that takes him off the table."""

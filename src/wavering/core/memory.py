@@ -6,9 +6,17 @@ from typing import Any, TypeVar, cast
 
 from wavering.core.battle import Fighter
 
+T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[..., Any])
 _MOST = 5000
-_UNKNOWN = object()
+
+
+def keep(memory: dict[object, Any], key: object, found: T) -> T:
+    """File an answer. A memory that is full starts afresh."""
+    if len(memory) > _MOST:
+        memory.clear()
+    memory[key] = found
+    return found
 
 
 def remembered(work: Work) -> Work:
@@ -22,12 +30,13 @@ def remembered(work: Work) -> Work:
     def recall(fighter: Fighter, *others: Any) -> Any:
         if (memory := fighter.memory) is None:
             return work(fighter, *others)
-        key = work, fighter.status, fighter.marks, fighter.warband.conditions, others
-        if (found := memory.get(key, _UNKNOWN)) is _UNKNOWN:
-            if len(memory) > _MOST:
-                memory.clear()
-            found = memory[key] = work(fighter, *others)
-        return found
+        # Most are standing, and that is the quicker to read.
+        key = work, fighter.standing or fighter.status, fighter.marks, fighter.warband.conditions, others
+        try:
+            return memory[key]
+        except KeyError:
+            pass
+        return keep(memory, key, work(fighter, *others))
 
     return cast(Work, recall)
 
@@ -39,8 +48,11 @@ def innate(work: Work) -> Work:
     def recall(fighter: Fighter, *others: Any) -> Any:
         if (memory := fighter.memory) is None:
             return work(fighter, *others)
-        if (found := memory.get((work, others), _UNKNOWN)) is _UNKNOWN:
-            found = memory[work, others] = work(fighter, *others)
-        return found
+        key = (work, others) if others else work
+        try:
+            return memory[key]
+        except KeyError:
+            pass
+        return keep(memory, key, work(fighter, *others))
 
     return cast(Work, recall)

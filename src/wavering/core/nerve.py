@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
@@ -76,12 +77,14 @@ def influences(fighter: Fighter, *topics: str) -> tuple[Influence, ...]:
     """All that may bear on the fighter's test. What is free comes before what can be used only once."""
     if fighter.memory is None:
         return _influences(fighter, topics)
-    others = fighter.bearers.bearing_on(fighter, topics)
-    return _influences(fighter, topics, *[(f.standing, f.out, f.marks, f.warband.conditions) for f in others])
+    states: tuple[object, ...] = ()
+    for other in fighter.bearers.bearing_on(fighter, topics):
+        states += (other.standing, other.out, other.marks, other.warband.conditions)
+    return _influences(fighter, topics, states)
 
 
 @remembered
-def _influences(fighter: Fighter, topics: tuple[str, ...], *_others: object) -> tuple[Influence, ...]:
+def _influences(fighter: Fighter, topics: tuple[str, ...], _others: object = ()) -> tuple[Influence, ...]:
     """`_others` are the states of those whose effects might reach him, for the answer to be filed under."""
     found: list[Influence] = []
     for topic in topics:
@@ -109,6 +112,11 @@ def _reaching(fighter: Fighter, topic: str) -> list[Influence]:
 def _influence(on: Fighter, effect: Effect, source: Fighter, within: float | None, to_number: bool) -> Influence:
     """The same object each time, so that tests and terms can be filed under their influences."""
     return Influence(effect, source, on, within, to_number)
+
+
+@lru_cache(maxsize=256)
+def _passing(die: Die[bool]) -> Fraction:
+    return die.chance(True)
 
 
 class Cause(NamedTuple):
@@ -250,7 +258,7 @@ class Test:
         return self.scale.die(terms.target, terms.throws)
 
     def chance(self, terms: Terms) -> Fraction:
-        once = Fraction(1) if terms.sure else self.die(terms).chance(True)
+        once = Fraction(1) if terms.sure else _passing(self.scale.die(terms.target, terms.throws))
         return 1 - (1 - once) ** 2 if terms.reroll else once
 
     def take(self, terms: Terms, roll: Callable[[Die[bool], int, str], Roll[bool]]) -> Roll[bool]:

@@ -83,6 +83,9 @@ class Tape:
         """Those who may have this many foes within 1 inch. A tape that would have to ask rules nobody out."""
         return warband.on_table
 
+    def at_marker(self, marker: str, warband: Warband, reach: float) -> list[Fighter]:
+        return self.near(marker, warband.fighters, reach)
+
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         """As `near`, but one who is known to be near settles it, however far the others are."""
         return self.unasked().near(name, others, reach) or self.near(name, others, reach)

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wavering.core.battle import Battle, Fighter, Warband
-from wavering.core.field import BASE, CLOSE, Field
+from wavering.core.field import ABOUT, BASE, CLOSE, Field
 from wavering.core.skirmish import Skirmish
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
@@ -54,7 +55,7 @@ class General:
         self._habits, self._skirmish, self._battle, self._field = habits, skirmish, battle, field
         self._ours, self._theirs = ours, theirs
         self._ranges = habits.ranges
-        self._markers = [(n, *marker) for n, marker in enumerate(field.markers.items())]  # numbered, to break ties
+        self._markers = list(field.markers.items())
         self._leader: Fighter | None = None
         self._minder: Fighter | None = None
         self._waiting, self._turns = False, 0
@@ -89,10 +90,10 @@ class General:
 
     def quarry(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
-        field = self._field
-        foes = field.foes_by_distance(fighter, _AT_HAND if fighter in self._ranges else reach)
-        if not foes or (field.markers and self._keeps_objective(fighter)):
+        field, reach = self._field, _AT_HAND if fighter in self._ranges else reach
+        if not field.foe_within(fighter, reach) or (field.markers and self._keeps_objective(fighter)):
             return []
+        foes = field.foes_by_distance(fighter, reach)
         if fighter is self._minder:
             foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
         foes.sort(key=_DOWN)
@@ -102,11 +103,12 @@ class General:
         at = self._field.at
         if fighter is self._minder and (wards := [at[ward] for ward in self._habits.stupid if not ward.out]):
             return self._beside(fighter, wards)
-        if (foe := self._nearest_foe(fighter)) is None:
+        if (nearest := self._field.nearest(fighter)[1]) is None:
             return self._objective(fighter)
+        foe = at[nearest]
         way = foe - at[fighter]
         if fighter in self._ranges:
-            if unclaimed := self._unclaimed(fighter):
+            if self._markers and (unclaimed := self._unclaimed(fighter)):
                 return unclaimed
             short = abs(way) - BASE - self._ranges[fighter]
             if short <= 0:
@@ -134,18 +136,20 @@ class General:
     def _objective(self, fighter: Fighter) -> complex | None:
         """The nearest that his side does not have to itself."""
         field, here = self._field, self._field.at[fighter]
-        for _, _, name, point in sorted([(abs(point - here), n, name, point) for n, name, point in self._markers]):
-            if not field.count_at(name, self._ours, CLOSE) or field.count_at(name, self._theirs, _AT_HAND):
-                return point
-        return None
+        nearest, least = None, inf
+        for name, point in self._markers:
+            if (far := abs(point - here)) < least and (
+                not field.count_at(name, self._ours, CLOSE) or field.count_at(name, self._theirs, _AT_HAND)
+            ):
+                nearest, least = point, far
+        return nearest
 
     def _unclaimed(self, fighter: Fighter) -> complex | None:
         """An objective that is his for the walk, with nobody else at hand."""
         field = self._field
-        for _, name, point in self._markers:
+        for name, point in self._markers:
             if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND and not (
-                field.count_at(name, self._ours, 2 * _AT_HAND, fighter)
-                or field.count_at(name, self._theirs, 2 * _AT_HAND)
+                field.count_at(name, self._ours, ABOUT, fighter) or field.count_at(name, self._theirs, ABOUT)
             ):
                 return point
         return None
@@ -153,7 +157,7 @@ class General:
     def _keeps_objective(self, fighter: Fighter) -> bool:
         """The only one of his side on an objective stays there."""
         here = self._field.at[fighter]
-        for _, name, point in self._markers:
+        for name, point in self._markers:
             if abs(point - here) <= _ON_MARKER:
                 return self._field.count_at(name, self._ours, CLOSE) == 1
         return False

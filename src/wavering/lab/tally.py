@@ -32,9 +32,10 @@ class Tally:
         if less is not None:
             counts = counts.copy()
             counts.subtract(less)
+        sums, squares = self.sums, self.squares
         for measure, count in counts.items():
-            self.sums[measure] += count
-            self.squares[measure] += count * count
+            sums[measure] += count
+            squares[measure] += count * count
 
     def merge(self, other: "Tally") -> None:
         self.battles += other.battles

@@ -23,7 +23,7 @@ from wavering.games.coreheim.leadership import LD, passes
 from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
 from wavering.games.coreheim.melee import ENGAGED, initiative, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
-from wavering.games.coreheim.saves import save_against
+from wavering.games.coreheim.saves import Save, save_against
 from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike
 
 AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
@@ -71,8 +71,11 @@ def make_attacks(
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    every, volleys, with_mount = _plan(attacker, battle, Stance.of(battle, tape, attacker, weapon, order), malice, only)
-    victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
+    stance = Stance.of(battle, tape, attacker, weapon, order)
+    every, volleys, with_mount = _plan(attacker, battle, stance, malice, only)
+    victims = [target]
+    if order.also or "circle-swing" in weapon.rules:
+        victims += _others_hit(battle, tape, attacker, weapon, order)
     if table.wordy or "template" in weapon.rules:
         yield from _remarks(attacker, weapon, every, victims, order)
     for victim in victims:
@@ -102,7 +105,7 @@ def _plan(
 
 def _merged(volley: list[Blows]) -> list[Blows]:
     """Two weapons of a kind are rolled as one."""
-    alike = len(volley) == 2 and volley[0].weapon == volley[1].weapon
+    alike = len(volley) == 2 and volley[0].weapon.id == volley[1].weapon.id
     return [replace(volley[0], count=volley[0].count + volley[1].count)] if alike else volley
 
 
@@ -128,8 +131,6 @@ def _verdict(battle: CoreheimBattle, tape: Tape, attacker: Fighter, target: Figh
 
 
 def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Fighter]:
-    if "circle-swing" not in weapon.rules and not order.also:
-        return []
     others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
     if "circle-swing" in weapon.rules:
         return tape.near(attacker.name, others, ENGAGED)
@@ -179,8 +180,9 @@ def _land(
     if wounds:
         unsaved = []
         for blows, count in wounds:
-            if count := (yield from _save(battle, table, target, blows, count)):
-                unsaved.append((blows.weapon, count))
+            save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
+            if through := (yield from _save(table, target, save, count)) if save.words or save.need else count:
+                unsaved.append((blows.weapon, through))
         if unsaved:
             yield from injure(table, target, unsaved)
 
@@ -230,10 +232,7 @@ def _needs(need: int, die: Die[int], twice: Sequence[str]) -> str:
     return f"{says}: {percent(1 - die.chance(AGAIN, MISS))}"
 
 
-def _save(
-    battle: CoreheimBattle, table: Table, target: Fighter, blows: Blows, wounds: int
-) -> Generator[Fact, None, int]:
-    save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
+def _save(table: Table, target: Fighter, save: Save, wounds: int) -> Generator[Fact, None, int]:
     if save.need is None:
         if save.words and table.wordy:
             yield Fact(save.rule, f"No save for {target} ({save.words}).", rests_on=save.rests_on)

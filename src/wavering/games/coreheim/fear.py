@@ -77,10 +77,13 @@ def _fear_test(
 
 def fear_penalty(battle: CoreheimBattle, fighter: Fighter) -> tuple[int, tuple[str, ...]]:
     """The modifier on the warrior's WS rolls, and the rulings behind it."""
-    sources = [mark.source for mark in fighter.marks if mark.condition == "afraid"]
-    fallen = sum(source in battle.fighters and not battle.fighters[source].standing for source in sources if source)
-    failures = len(sources) - (0 if battle.options.fear_outlasts_causer else fallen)
-    return -battle.options.fear_penalty * failures, citing({"open.fear-down": fallen})
+    failures = fallen = 0
+    for condition, source in fighter.marks:
+        if condition == "afraid":
+            failures += 1
+            fallen += source is not None and source in battle.fighters and not battle.fighters[source].standing
+    failures -= 0 if battle.options.fear_outlasts_causer else fallen
+    return -battle.options.fear_penalty * failures, ("open.fear-down",) if fallen else ()
 
 
 def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
@@ -120,7 +123,8 @@ def _take_fright(table: Table, contacts: Iterable[Contact]) -> Iterator[Fact]:
             if not frightens(causer, fighter):
                 continue
             if spared := _spared(fighter, causer):
-                yield spared
+                if table.wordy:
+                    yield spared
                 continue
             cause = _cause(causer, rule, how, fighter in tested, not causer.counts_as("fear"), fighter.has("idle"))
             tests.append(fear_test(fighter, causer, cause))

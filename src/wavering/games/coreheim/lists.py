@@ -15,7 +15,7 @@ DATA = Path(__file__).with_name("data")
 LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml", DATA / "effects.toml")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Gear:
     id: str
     kind: str
@@ -37,9 +37,6 @@ class Gear:
 
     def __str__(self) -> str:
         return self.id.replace("-", " ")
-
-    def __hash__(self) -> int:
-        return hash(self.id)
 
     @cached_property
     def melee(self) -> bool:

@@ -63,7 +63,7 @@ def _charge(field: Field, player: Player, fighter: Fighter) -> bool:
     move = fighter.stat("m")
     foes = () if fighter.has("stood-up") else player.quarry(fighter, move + ENGAGED)
     if opening := foes and field.opening(fighter, foes, move, JUST_WITHIN):
-        field.move(fighter, opening[1], "charges")
+        field.charge(fighter, opening)
     return bool(opening)
 
 
@@ -87,10 +87,9 @@ def _shoot(battle: CoreheimBattle, arena: Arena, fighter: Fighter) -> Iterator[F
     """At the nearest foe who may be shot."""
     field = arena.field
     for weapon in carried(fighter, "ranged"):
-        reach = wielded(fighter, weapon).reach
-        if not field.foe_within(fighter, reach) or cannot_shoot(battle, field, fighter, weapon):
+        if cannot_shoot(battle, field, fighter, weapon):
             continue
-        for foe in field.foes_by_distance(fighter, reach):
+        for foe in field.foes_by_distance(fighter, wielded(fighter, weapon).reach):
             if not screened(battle, field, fighter, foe, weapon):
                 # Nobody nearer can be shot, so the choice of target is legal.
                 order = Attack(fighter.name, foe.name, weapon.id)

@@ -7,6 +7,7 @@ from wavering.core.battle import Fighter
 from wavering.core.bearers import applying, immunity, modifiers
 from wavering.core.effects import Does
 from wavering.core.facts import Fact, Finding, citing
+from wavering.core.memory import remembered
 from wavering.core.roster import Role
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -63,6 +64,15 @@ def may_strike(battle: CoreheimBattle, tape: Tape, fighter: Fighter, foe: Fighte
 
 
 def cannot_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, weapon: Gear) -> tuple[str, str] | None:
+    if bar := _unready(fighter, weapon):
+        return bar
+    if fighter.has("charged") or engaged_with(battle, tape, fighter):
+        return "shoot.allowed", f"{fighter} is in close combat"
+    return None
+
+
+@remembered
+def _unready(fighter: Fighter, weapon: Gear) -> tuple[str, str] | None:
     if not fighter.standing:
         return "shoot.allowed", f"{fighter} is {fighter.status.words}"
     if fighter.has("idle"):
@@ -74,8 +84,6 @@ def cannot_shoot(battle: CoreheimBattle, tape: Tape, fighter: Fighter, weapon: G
         return "shoot.allowed", f"a {weapon} cannot fire after a move"
     if fighter.has("ran") and "assault" not in weapon.rules:
         return "shoot.allowed", f"{fighter} made more than a half move"
-    if fighter.has("charged") or engaged_with(battle, tape, fighter):
-        return "shoot.allowed", f"{fighter} is in close combat"
     return None
 
 

@@ -1,6 +1,7 @@
 """Before the dice: how many attacks each weapon makes, at what Strength, and what they need to hit."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import bonus, modifiers
@@ -50,9 +51,11 @@ def _in_melee(attacker: Fighter, weapon: Gear, count: int) -> Blows:
 def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: Gear) -> tuple[int, str]:
     """The roll that a blow needs, and why."""
     least = battle.options.afraid_needs if attacker.has("afraid") else 0
-    if least == 6:
-        return least, "afraid"
-    ours, theirs = attacker.stat("ws"), target.stat("ws")
+    return (least, "afraid") if least == 6 else _by_skill(attacker.stat("ws"), target.stat("ws"), weapon, least)
+
+
+@lru_cache(maxsize=1024)
+def _by_skill(ours: int, theirs: int, weapon: Gear, least: int) -> tuple[int, str]:
     need = 3 if ours > theirs else 5 if theirs > 2 * ours else 4
     if least > need - weapon.hit:
         return least, "afraid"

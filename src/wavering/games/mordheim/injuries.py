@@ -22,6 +22,11 @@ def _injury_die(dice: int, bonus: int, concussion: bool, dwarf: bool) -> Die[Sta
     return Die(6, lambda score: _SEVERITY[1 + (score + bonus >= stuns) + (score + bonus >= fells)], dice)
 
 
+@cache
+def _worst(*results: Status) -> Status:
+    return max(results, key=_SEVERITY.index)
+
+
 def calmed(fighter: Fighter) -> Iterator[Fact]:
     if "frenzy" in fighter.traits and fighter.down and not fighter.has("frenzy-lost"):
         says = f"{fighter.subject} is down, and loses frenzy for the rest of the game."
@@ -50,10 +55,10 @@ def injure(
         results.append(roll.outcomes[0])
         if table.wordy:
             rolled.append(f"{roll}{signed([(bonus, 'to injury')])}{', concussion' if concussion else ''}")
-    result, aside = max(results, key=_SEVERITY.index), ""
+    result, aside = _worst(*results), ""
     if result is Status.STUNNED and target.status is not Status.STUNNED:
         result, aside = _soften(table, target)
-    result, melee = max(result, target.status, key=_SEVERITY.index), wounds[0].blows.melee
+    result, melee = _worst(result, target.status), wounds[0].blows.melee
     changes: tuple[Change, ...] = (Damaged(name, whole), Becomes(name, result))
     changes += (Gains(name, "felled", attacker.name),) if melee and result is not Status.OUT else ()
     if not table.wordy:

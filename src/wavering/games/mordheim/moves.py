@@ -6,7 +6,7 @@ from wavering.core.arena import Arena
 from wavering.core.battle import Fighter, Status
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Fact, Gains
-from wavering.core.field import JUST_BEYOND
+from wavering.core.field import JUST_BEYOND, Opening
 from wavering.core.orders import Charge
 from wavering.games.mordheim.fear import make_charge
 from wavering.games.mordheim.lists import d6
@@ -19,7 +19,7 @@ _NEVER_RUN = ("zombie", "dire-wolf")
 _FLIGHT = Die(6, lambda total: total, 2, summed=True)
 
 
-def opening(arena: Arena, fighter: Fighter) -> tuple[Fighter, complex] | None:
+def opening(arena: Arena, fighter: Fighter) -> Opening | None:
     """Whom he would charge at double M, because he wants to or must, and where he would end."""
     field, inches = arena.field, 2 * fighter.stat("m")
     if not field.foe_within(fighter, inches) or fighter.has("stood-up"):
@@ -30,14 +30,14 @@ def opening(arena: Arena, fighter: Fighter) -> tuple[Fighter, complex] | None:
 
 
 def charge(
-    battle: MordheimBattle, arena: Arena, fighter: Fighter, foe: Fighter, point: complex, pairs: set[frozenset[str]]
+    battle: MordheimBattle, arena: Arena, fighter: Fighter, opening: Opening, pairs: set[frozenset[str]]
 ) -> Iterator[Fact]:
     """It is his move, even if he dares not make it."""
-    field = arena.field
+    field, foe = arena.field, opening.target
     pairs.add(frozenset((fighter.name, foe.name)))
     yield from make_charge(Charge(fighter.name, foe.name), pairs, battle, arena)
     if not fighter.has("balked"):
-        field.move(fighter, point, "charges")
+        field.charge(fighter, opening)
         if foe.standing and foe.has("fleeing"):
             yield from flee(arena, foe, field.way_off(foe))
 
@@ -48,8 +48,9 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> str | None:
     goal = _nearest_foe(arena, fighter) if fighter.has("rushing") else arena.player(fighter.warband).goal(fighter)
     if goal is None:
         return None
-    near = field.facing(battle, fighter, _NO_RUNNING_WITHIN)
-    watched = near and any(foe.standing and not foe.has("fleeing") for foe in near)
+    watched = field.foe_within(fighter, _NO_RUNNING_WITHIN) and any(
+        foe.standing and not foe.has("fleeing") for foe in field.facing(battle, fighter, _NO_RUNNING_WITHIN)
+    )
     inches = (
         pace / 2
         if fighter.has("stood-up")

@@ -31,7 +31,8 @@ def recovery(
     Any of them may have to rally, unless the caller knows who.
     """
     fighters = battle.active.fighters
-    quarrels = [animosity] if animosity else [partial(check_animosity, f.name) for f in fighters if quarrelsome(f)]
+    rowdy = filter(quarrelsome, fighters) if "animosity" in battle.bearers.topics else ()
+    quarrels = [animosity] if animosity else [partial(check_animosity, fighter.name) for fighter in rowdy]
     opening: list[Rule] = [check_rout, check_stupidity, *quarrels]
     recovering: list[Rule] = [partial(rally, f.name) for f in (fighters if rallying is None else rallying)]
     recovering.append(stand_up)

@@ -43,7 +43,7 @@ def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     pairs: set[frozenset[str]] = set()
     for fighter in arena.player(battle.active).marching_order(free):
         if opening := moves.opening(arena, fighter):
-            yield from moves.charge(battle, arena, fighter, *opening, pairs)
+            yield from moves.charge(battle, arena, fighter, opening, pairs)
         else:
             staying.append(fighter)
     for fighter in standing:
@@ -70,7 +70,7 @@ def _action(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
 def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """At the nearest foe who may be shot, passing over the downed while another stands."""
     for weapon in carried(fighter, "ranged"):
-        if not arena.field.foe_within(fighter, weapon.reach) or cannot_shoot(fighter, weapon):
+        if cannot_shoot(fighter, weapon):
             continue
         for foe in sorted(arena.field.foes_by_distance(fighter, weapon.reach), key=attrgetter("down")):
             if not screened(battle, arena.field, fighter, foe, weapon):

@@ -57,11 +57,14 @@ def strike(
     hit, critical = hit_table(aim.value, aim.defense)
     six_stays = handicap.spares_six and critical == 6
     hit, critical = hit + handicap.lower, critical + (0 if six_stays else handicap.lower)
-    bystanders = _bystanders(battle, tape, aim)
+    bystanders = _bystanders(battle, tape, aim) if "blast" in weapon.rules else []
     die = _hit_die(hit, critical, "unreliable" in weapon.rules, bool(bystanders))
     roll = table.roll(die, aim.dice, f"{attacker.called}'s attack on {target.called}")
-    results, misfires, blasts = zip(*roll.outcomes, strict=True) if roll.outcomes else ((), (), ())
-    hits, criticals = results.count(HIT), results.count(CRITICAL)
+    scores, misfired, blasts = [0, 0, 0], False, 0
+    for result, misfires, bursts in roll.outcomes:
+        scores[result] += 1
+        misfired, blasts = misfired or misfires, blasts + bursts
+    hits, criticals = scores[HIT], scores[CRITICAL]
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1
     used: tuple[Change, ...] = ()
@@ -73,7 +76,7 @@ def strike(
         says, scored = _about(aim, handicap, hit, critical), counted(hits, "hit")
         scored += f" and {counted(criticals, 'critical')}" if criticals else ""
         scored += ", as hatred makes one hit critical" if hated else ""
-    if misfired := True in misfires:
+    if misfired:
         rule, scored = "weapon.unreliable", "a 1 misfires, so nothing hits"
     if says or used:
         yield Fact(rule, says, says and f"Rolled {roll}: {scored}.", used, aim.rests_on + handicap.rests_on)
@@ -81,7 +84,7 @@ def strike(
         return
     if damage := hits * weapon.damage[0] + criticals * weapon.damage[1]:
         yield _damage(target, "attack.damage", target.damage, damage)
-    for _ in range(sum(blasts)) if bystanders else ():
+    for _ in range(blasts):
         if caught := next((fighter for fighter in bystanders if not fighter.out), None):
             choice = (f"The blast catches {caught}, the first in range.",) if len(bystanders) > 1 else ()
             yield _damage(caught, "weapon.blast", caught.damage, _BLAST_DAMAGE, choice)
@@ -96,8 +99,6 @@ def _about(aim: Aim, handicap: Handicap, hit: int, critical: int) -> str:
 
 
 def _bystanders(battle: Battle[object], tape: Tape, aim: Aim) -> list[Fighter]:
-    if "blast" not in aim.weapon.rules:
-        return []
     others = (foe for foe in battle.foes(aim.attacker) if foe is not aim.target)
     return tape.near(aim.target.name, others, ENGAGED)
 

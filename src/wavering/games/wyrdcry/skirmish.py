@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from wavering.core.arena import Arena
+from wavering.core.arena import Arena, Player
 from wavering.core.battle import Battle, Fighter
 from wavering.core.combat import lot
 from wavering.core.facts import Fact, Gains, Loses
-from wavering.core.field import JUST_WITHIN
+from wavering.core.field import JUST_WITHIN, Field
 from wavering.core.memory import innate
 from wavering.core.skirmish import Skirmish
 from wavering.core.table import Table
@@ -21,6 +21,7 @@ from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
 
 MARKERS = {"the west objective": 9 + 18j, "the centre objective": 18 + 18j, "the east objective": 27 + 18j}
 _HEAVY_ARMOUR_PACE = 4
+_ACTIONS_LEFT = tuple(reversed(range(ACTIONS)))  # after each
 
 
 @dataclass(frozen=True)
@@ -41,30 +42,30 @@ class Activations:
             side = sides.popleft()
             for fighter in side:
                 if not fighter.out:
-                    yield from self._activate(battle, arena, fighter)
+                    yield from self._activate(battle, arena, arena.player(fighter.warband), fighter)
                     sides.append(side)
                     break
 
-    def _activate(self, battle: Battle[Any], arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+    def _activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter) -> Iterator[Fact]:
         yield from self.opening(fighter.name, battle, arena)
-        field, player = arena.field, arena.player(fighter.warband)
-        made, most = 0, self.most_attacks(battle)
-        for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
+        field, attacks = arena.field, self.most_attacks(battle)
+        pace, blades, missiles = _means(fighter)
+        for left in () if fighter.has("idle") else _ACTIONS_LEFT:
             engaged = field.facing(battle, fighter, ENGAGED)
-            order = _attack(battle, arena, fighter, engaged, melee=True) if made < most else None
+            order = _attack(battle, field, fighter, blades, engaged) if attacks else None
             if not order:
                 if engaged:
                     return  # he could only Retreat
-                if left and _close_in(arena, fighter):
+                if left and _close_in(field, player, fighter, pace):
                     continue
                 goal = player.goal(fighter)
-                if made < most and (goal is None or not left):
-                    order = _attack(battle, arena, fighter, engaged, melee=False)
+                if attacks and missiles and (goal is None or not left):
+                    order = _attack(battle, field, fighter, missiles, engaged)
             if order:
                 yield from self.attack(battle, arena, field, fighter, *order)
-                made += 1
+                attacks -= 1
             elif goal is not None:
-                field.advance(fighter, goal, _pace(fighter), JUST_WITHIN)
+                field.advance(fighter, goal, pace, JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
             else:
@@ -78,20 +79,20 @@ def _reload(fighter: Fighter) -> Fact:
 
 
 @innate
-def _pace(fighter: Fighter) -> int:
+def _means(fighter: Fighter) -> tuple[int, list[Weapon], list[Weapon]]:
+    """His pace, his melee weapons and his missile weapons."""
     move = fighter.stat("move")
-    return min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
+    pace = min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
+    return pace, _arms(fighter, True), _arms(fighter, False)
 
 
-def _close_in(arena: Arena, fighter: Fighter) -> bool:
-    pace = _pace(fighter)
-    foes = arena.player(fighter.warband).quarry(fighter, pace + ENGAGED)
-    if opening := foes and arena.field.opening(fighter, foes, pace, JUST_WITHIN):
-        arena.field.move(fighter, opening[1], "charges")
+def _close_in(field: Field, player: Player, fighter: Fighter, pace: int) -> bool:
+    foes = player.quarry(fighter, pace + ENGAGED)
+    if opening := foes and field.opening(fighter, foes, pace, JUST_WITHIN):
+        field.charge(fighter, opening)
     return bool(opening)
 
 
-@innate
 def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
     """His weapons of one kind, the most damaging first."""
     arms = [weapon for weapon in weapons(fighter.gear) if weapon.melee == melee] or [WEAPONS["unarmed"]] * melee
@@ -99,15 +100,15 @@ def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
 
 
 def _attack(
-    battle: Battle[Any], arena: Arena, fighter: Fighter, engaged: list[Fighter], melee: bool
+    battle: Battle[Any], field: Field, fighter: Fighter, arms: list[Weapon], engaged: list[Fighter]
 ) -> tuple[Fighter, Weapon] | None:
     """At the foe with the least Health left, of those whom he may attack."""
-    for weapon in _arms(fighter, melee):
-        if fighter.marks and used_up(fighter, weapon):
+    for weapon in arms:
+        foes = engaged if weapon.reach == ENGAGED else field.facing(battle, fighter, weapon.reach)
+        if not foes or (fighter.marks and used_up(fighter, weapon)):
             continue
-        foes = engaged if weapon.reach == ENGAGED else arena.field.facing(battle, fighter, weapon.reach)
         for foe in sorted(foes, key=_health_left) if len(foes) > 1 else foes:
-            if not screened(battle, arena.field, fighter, foe, weapon, engaged):
+            if not screened(battle, field, fighter, foe, weapon, engaged):
                 return foe, weapon
     return None
 

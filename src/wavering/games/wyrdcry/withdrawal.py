@@ -15,6 +15,8 @@ def withdrawal(rule: str, battle: Battle[object], warband: Warband, *rests_on: s
 
 def wiped_out(rule: str, battle: Battle[object]) -> Iterator[Fact]:
     rests_on = ("open.wiped-out",)
+    if all(warband.on_table for warband in battle.warbands):
+        return
     if not any(warband.on_table for warband in battle.warbands):
         says = "Nobody is left on the table, so the battle ends in a draw."
         yield Fact(rule, says, rests_on=rests_on, findings=(Finding(ENDED, "draw"),))

@@ -19,13 +19,14 @@ from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.lists import BRAVERY
 
 STUPID_REACH = 3
+_FORCE = Does.FORCE  # an enum's members are slow to look up
 _ACTS = Die(6, lambda face: face >= 5)
 
 
 def forced_tests(fighter: Fighter, moment: str) -> Iterator[Test]:
     """Each is drawn up only when asked for, so that it knows how the one before it went."""
     for borne in fighter.bearers.reaching(fighter, moment):
-        if borne.effect.does is Does.FORCE:
+        if borne.effect.does is _FORCE:
             yield _when_in_range(forced_test(BRAVERY, fighter, borne.effect, moment), borne)
 
 
@@ -47,7 +48,7 @@ def panicked(fighter: Fighter, tape: Tape | None) -> bool:
     for condition, source in fighter.marks:
         if condition == "panicked" and not (tape and source == "paranoid"):
             return True
-    return bool(applying(fighter, "panicked", Does.FORCE, tape=tape))
+    return bool(applying(fighter, "panicked", _FORCE, tape=tape))
 
 
 def stupid(fighter: Fighter) -> bool:

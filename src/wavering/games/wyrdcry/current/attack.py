@@ -6,7 +6,7 @@ from functools import partial
 from wavering.core.battle import Fighter
 from wavering.core.facts import Fact, Gains
 from wavering.core.memory import innate
-from wavering.core.nerve import Cause, Test, Upshot, influences
+from wavering.core.nerve import Cause, Influence, Test, Upshot, influences
 from wavering.core.orders import Attack, Orders
 from wavering.core.table import Rule, Table
 from wavering.core.tape import Tape
@@ -25,22 +25,24 @@ def attacks(_: CurrentBattle, orders: Orders) -> list[Rule]:
     return [partial(attack, order, made) for order, made in orders.numbered_attacks()]
 
 
-@innate
-def _upshots(fighter: Fighter, already: bool) -> tuple[Upshot, Upshot]:
-    panics = () if already else (Gains(fighter.name, "panicked"),)
-    return Upshot("", (Gains(fighter.name, "steeled"),)), Upshot("panicked", panics)
-
-
 def terrifying_test(fighter: Fighter, whom: str, *rests_on: str) -> Test:
-    passed, failed = _upshots(fighter, fighter.has("panicked"))
+    return _terrifying_test(
+        fighter, whom, rests_on, fighter.has("panicked"), influences(fighter, "bravery", "terrifying")
+    )
+
+
+@innate
+def _terrifying_test(
+    fighter: Fighter, whom: str, rests_on: tuple[str, ...], already: bool, helps: tuple[Influence, ...]
+) -> Test:
     return Test(
         "bravery",
         fighter,
         BRAVERY,
         Cause("terrifying.test", f"attacking {whom}", ("open.terrifying", *rests_on)),
-        passed,
-        failed,
-        influences(fighter, "bravery", "terrifying"),
+        Upshot("", (Gains(fighter.name, "steeled"),)),
+        Upshot("panicked", () if already else (Gains(fighter.name, "panicked"),)),
+        helps,
     )
 
 

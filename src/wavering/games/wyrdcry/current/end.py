@@ -1,6 +1,6 @@
 """The End Phase: losses, the length of the battle, and withdrawal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wavering.core.battle import Warband
@@ -13,6 +13,8 @@ from wavering.core.table import Rule, Table
 from wavering.games.wyrdcry import withdrawal
 from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.length import ROUNDS, another_round
+
+_HIRED = Role.HIRED  # an enum's members are slow to look up
 
 
 class Losses(NamedTuple):
@@ -29,7 +31,7 @@ class Losses(NamedTuple):
 
 
 def losses(battle: CurrentBattle, warband: Warband) -> Losses:
-    counted = [f for f in warband.fighters if f.role is not Role.HIRED and "raised" not in f.traits]
+    counted = [f for f in warband.fighters if f.role is not _HIRED and "raised" not in f.traits]
     out = len([f for f in counted if f.out and not f.has("mutated")])
     return Losses(out, len(counted), breaking_point(len(counted), battle.options.break_at))
 
@@ -45,15 +47,18 @@ def _count(battle: CurrentBattle, warband: Warband) -> Fact:
     return Fact("waver.start", says, changes=(WarbandGains(warband.name, "wavering"),), rests_on=rests_on)
 
 
-def waver_at_once(battle: CurrentBattle, warband: Warband) -> Iterator[Fact]:
+def waver_at_once(battle: CurrentBattle, warband: Warband) -> Sequence[Fact]:
     """For players who do not wait for the End Phase."""
     if battle.options.wavers == "at-once" and "wavering" not in warband.conditions and losses(battle, warband).heavy:
-        yield _count(battle, warband)
+        return [_count(battle, warband)]
+    return ()
 
 
-def count_losses(battle: CurrentBattle, _: Table) -> Iterator[Fact]:
+def count_losses(battle: CurrentBattle, table: Table) -> Iterator[Fact]:
     if not battle.winner:
-        yield from (_count(battle, warband) for warband in battle.in_order())
+        for warband in battle.in_order():
+            if table.wordy or losses(battle, warband).heavy:
+                yield _count(battle, warband)
         yield from withdrawal.wiped_out("waver.withdraw", battle)
 
 

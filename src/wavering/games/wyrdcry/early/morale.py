@@ -14,6 +14,8 @@ from wavering.games.wyrdcry import withdrawal as shared
 from wavering.games.wyrdcry.early.options import EarlyBattle
 from wavering.games.wyrdcry.lists import BRAVERY
 
+_HIRED = Role.HIRED  # an enum's members are slow to look up
+
 
 class Losses(NamedTuple):
     out: int
@@ -30,8 +32,9 @@ class Losses(NamedTuple):
 
 
 def losses(battle: EarlyBattle, warband: Warband) -> Losses:
-    counted = [f for f in warband.fighters if battle.options.hired_swords_count or f.role is not Role.HIRED]
-    out, hired = sum(f.out for f in counted), any(f.role is Role.HIRED for f in warband.fighters)
+    own = [f for f in warband.fighters if f.role is not _HIRED]
+    counted = warband.fighters if battle.options.hired_swords_count else own
+    out, hired = len([f for f in counted if f.out]), len(own) < len(warband.fighters)
     threshold = house.breaking_point(len(counted), battle.options.break_at)
     just_under_half = 0 < out == threshold - 1 and 2 * out + 1 == len(counted)
     return Losses(out, len(counted), threshold, citing({"open.count": hired, "open.half": just_under_half}))
@@ -70,8 +73,9 @@ def check_morale(name: str, battle: EarlyBattle, table: Table) -> Iterator[Fact]
     if "wavering" in warband.conditions:
         yield Fact("morale.once", f"{warband} is already wavering, and takes no morale test.")
     elif not lost.heavy:
-        says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
-        yield Fact("morale.trigger", says, rests_on=lost.rests_on)
+        if table.wordy:
+            says = f"{warband} has lost {lost}: no morale test until it has lost {lost.threshold}."
+            yield Fact("morale.trigger", says, rests_on=lost.rests_on)
     elif house.losses_to_retest(warband, battle.options.retest):
         yield house.still_holds(warband)
     elif test := morale_test(battle, warband):
