@@ -36,7 +36,7 @@ class Bearers:
         self.lists = lists
         self._of_warbands = frozenset(lists.warband_conditions)
         self._fighters: list[Fighter] = []
-        self._carried: dict[str, list[Effect]] = defaultdict(list)
+        self.carried: dict[str, list[Effect]] = defaultdict(list)  # by each tag
         self._own: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
         self._auras: dict[str, list[Borne]] = defaultdict(list)
         self._grants: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
@@ -47,12 +47,12 @@ class Bearers:
         self.topics: set[str] = set()  # all that any effect has touched
         self.tags = {EVERYONE, *lists.conditions, *lists.warband_conditions}  # all that may be had other than as traits
         for effect in effects:
-            self._carried[effect.name].append(effect)
+            self.carried[effect.name].append(effect)
 
     def traits_of(self, entry: Entry) -> frozenset[str]:
         """The entry's traits, with those that a club's effects grant it for the whole battle."""
         traits = self.lists.traits_of(entry)
-        carried = (effect for trait in traits for effect in self._carried.get(trait, ()))
+        carried = (effect for trait in traits for effect in self.carried.get(trait, ()))
         granted = [e.gives for e in carried if e.does is Does.GRANT and not e.on and e.until is not Until.DOWN]
         return frozenset(self.lists.implied((*traits, *granted)) if granted else traits)
 
@@ -66,12 +66,12 @@ class Bearers:
 
     def notice(self, fighter: Fighter, marks: Iterable[Mark]) -> None:
         for condition, _ in marks:
-            if condition in self._carried and (fighter, condition) not in self._noticed:
+            if condition in self.carried and (fighter, condition) not in self._noticed:
                 self._noticed.add((fighter, condition))
                 self._index(fighter, condition)
 
     def _index(self, fighter: Fighter, tag: str, granted_by: Borne | None = None) -> None:
-        for effect in self._carried.get(tag, ()):
+        for effect in self.carried.get(tag, ()):
             borne = Borne(effect, fighter, granted_by)
             self._candidates.clear()
             self._others.clear()

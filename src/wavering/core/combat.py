@@ -63,7 +63,7 @@ class Combat:
 
 def next_up(waiting: Sequence[Strike]) -> list[Strike]:
     """The strikes that are level for the next blow. Each is as likely as another to win the roll-off."""
-    first = min(map(_PLACE, waiting), default=None)
+    first = min(map(_PLACE, waiting)) if waiting else None
     return [strike for strike in waiting if strike.place == first]
 
 

@@ -27,7 +27,8 @@ class Gains:
     def apply(self, battle: Battle[object]) -> None:
         fighter, marks = battle.fighters[self.fighter], _marks(self.condition, self.source)
         fighter.marks += marks
-        battle.bearers.notice(fighter, marks)
+        if self.condition in battle.bearers.carried:
+            battle.bearers.notice(fighter, marks)
 
 
 @record

@@ -10,12 +10,12 @@ from wavering.core.records import record
 from wavering.core.tape import MM_PER_INCH, SLACK, Tape
 
 BASE = 25 / MM_PER_INCH  # every base is this wide
-CLOSE = 1  # each fighter's foes this near are kept in an index, since most rules ask no more
+CLOSE = 1  # no game engages from further
 JUST_WITHIN, JUST_BEYOND = CLOSE - 1e-6, CLOSE + 0.05
 _SWERVES = [rect(1, radians(angle)) for angle in (0, 15, -15, 30, -30, 50, -50, 75, -75)]
 _SIDES = [rect(1, radians(angle)) for angle in (0, 31, -31, 62, -62, 80, -80)]
 _RADIUS = BASE / 2
-ABOUT = 6  # those this near each marker are kept in an index too
+ABOUT = 6  # those this near each marker are kept in an index
 _NOT_WORTH_IT = 0.2
 
 
@@ -30,12 +30,12 @@ def _run(heading: complex, inches: float, foes: Iterable[complex], clear: float)
     return inches
 
 
-def _blocked(heading: complex, inches: float, foes: Iterable[complex], clear: float) -> bool:
-    """Whether `_run` would stop short. It looks no further than the first foe in the way."""
-    berth = BASE + clear
+def _blocked(way: complex, inches: float, foes: Iterable[complex], berth: float) -> bool:
+    """Whether a move of this length would come within `berth` of a foe's centre."""
+    turn = way.conjugate() / inches
     for foe in foes:
-        ahead = foe / heading
-        if -berth < (aside := ahead.imag) < berth and 0 < ahead.real < inches + sqrt(berth * berth - aside * aside):
+        ahead = foe * turn
+        if -berth < (aside := ahead.imag) < berth and 0.0 < ahead.real < inches + sqrt(berth * berth - aside * aside):
             return True
     return False
 
@@ -54,14 +54,21 @@ class Field(Tape):
 
     complete = True
 
-    def __init__(self, size: float, fighters: Mapping[str, Fighter], markers: Mapping[str, complex]) -> None:
+    def __init__(
+        self, size: float, fighters: Mapping[str, Fighter], markers: Mapping[str, complex], engaged: float = CLOSE
+    ) -> None:
+        """Each fighter's foes within `engaged`, at most `CLOSE`, are kept in an index, since most rules ask no more."""
         super().__init__()
+        self._engaged = engaged
         self.size, self.markers, self._fighters = size, markers, fighters
         self.at = dict.fromkeys(fighters.values(), complex(-size, -size))  # far off, until he is placed
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in self.at}
         warbands = dict.fromkeys(fighter.warband for fighter in self.at)
         self._foes = {ours: [f for f in self.at if f.warband is not ours] for ours in warbands}
         # What has been measured, and stands until somebody moves.
+        # The strip of the table, from south to north, that each warband has kept within; and its foes' strips.
+        self._strips = {ours: [inf, -inf] for ours in warbands}
+        self._their_strips = {ours: [self._strips[w] for w in warbands if w is not ours] for ours in warbands}
         self._surveyed: Warband | None = None
         self._nearest: dict[Fighter, tuple[float, Fighter | None]] = {}  # for that warband's fighters
         self._from_marker: dict[Warband, dict[str, dict[Fighter, float]]] = {
@@ -94,13 +101,13 @@ class Field(Tape):
         return found
 
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
-        if reach > CLOSE:
+        if reach > self._engaged:
             return list(self._foes_within(fighter, reach + BASE + SLACK))
         foes = []
         for other in self._close[fighter]:
-            if not other.out and (reach == CLOSE or abs(self.at[other] - self.at[fighter]) <= reach + BASE + SLACK):
+            if not other.out:
                 foes.append(other)
-        return foes
+        return foes if reach == self._engaged else self.near(fighter.name, foes, reach)
 
     def at_close_quarters(self, warband: Warband, foes: int = 1) -> list[Fighter]:
         close = self._close
@@ -138,10 +145,21 @@ class Field(Tape):
     def foe_within(self, fighter: Fighter, reach: float) -> bool:
         return self.nearest(fighter)[0] <= reach + BASE + SLACK
 
+    def _none_within(self, fighter: Fighter, limit: float) -> bool:
+        """Whether it is plain, with no measuring, that no foe's centre is this near his. On the approach, it is."""
+        ours = fighter.warband
+        if ours is self._surveyed and (known := self._nearest.get(fighter)):
+            return known[0] > limit
+        y = self.at[fighter].imag
+        for south, north in self._their_strips[ours]:
+            if south - limit <= y <= north + limit:
+                return False
+        return True
+
     def _foes_within(self, fighter: Fighter, limit: float) -> dict[Fighter, float]:
-        """With their distances, all between centres. On the approach, the nearest foe settles that there are none."""
+        """With their distances, all between centres."""
         found: dict[Fighter, float] = {}
-        if self.nearest(fighter)[0] <= limit:
+        if not self._none_within(fighter, limit):
             at = self.at
             here = at[fighter]
             for foe in self._foes[fighter.warband]:
@@ -189,10 +207,15 @@ class Field(Tape):
         for other in close[fighter]:
             close[other].remove(fighter)
         for other in around:
-            if other.warband is not ours:
+            if other.warband is not ours and abs(self.at[other] - point) <= self._engaged + BASE + SLACK:
                 foes.append(other)
                 insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
         self.at[fighter], close[fighter] = point, foes
+        strip, y = self._strips[ours], point.imag
+        if y < strip[0]:
+            strip[0] = y
+        if y > strip[1]:
+            strip[1] = y
         if ours is self._surveyed:
             self._nearest.pop(fighter, None)
         else:
@@ -228,7 +251,7 @@ class Field(Tape):
         """The foes who could stop a move of this length, and where they stand from its start."""
         found: dict[Fighter, complex] = {}
         limit = inches + BASE + JUST_BEYOND
-        if self.nearest(fighter)[0] < limit:
+        if not self._none_within(fighter, limit):
             at = self.at
             start = at[fighter]
             for foe in self._foes[fighter.warband]:
@@ -260,13 +283,15 @@ class Field(Tape):
         start, ahead, berth = self.at[fighter], self._ahead(fighter, inches), BASE + gap
         in_the_way = sorted(ahead.values(), key=abs)
         for target in targets:
-            centre = self.at[target]
+            centre, fighting = self.at[target], self._close[target]  # the likeliest to be standing there
             spoke = (start - centre) / abs(start - centre) * berth
             for side in _SIDES:
                 point = centre + (out := spoke * side)
                 if (far := abs(way := point - start)) > inches or (way / out).real > SLACK:
                     break  # too far, or round the back
-                if far >= SLACK and _blocked(way / far, far, in_the_way, gap - 1e-7):
+                if fighting and not self._fits(fighter, point, fighting):
+                    continue
+                if far >= SLACK and _blocked(way, far, in_the_way, berth - 1e-7):
                     continue
                 if self._fits(fighter, point, fighter.warband.fighters):
                     return Opening(target, point, self._around(fighter, point, ahead))

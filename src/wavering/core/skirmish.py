@@ -7,6 +7,7 @@ from typing import Any
 from wavering.core.arena import Arena
 from wavering.core.battle import Battle, Fighter, Warband
 from wavering.core.facts import Fact
+from wavering.core.field import CLOSE
 from wavering.core.nerve import Test
 from wavering.core.table import Rule
 
@@ -41,6 +42,7 @@ class Skirmish:
     range_of: Callable[[Fighter], float]  # of his best missile weapon
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]]  # who could help him, if he is stupid
     left_out: tuple[str, ...]
+    engaged: float = CLOSE  # the greatest gap at which two are fighting
     terrain: tuple[str, ...] = ()  # conditions that nobody has on an open table
     opening: Rule = lambda *_: iter(())  # ends the last turn's conditions
     sidearms: tuple[str, ...] = ()  # weapons that nobody prefers, wherever his roster lists them

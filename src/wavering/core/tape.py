@@ -80,7 +80,7 @@ class Tape:
         return self.near(fighter.name, battle.foes(fighter), reach)
 
     def at_close_quarters(self, warband: Warband, foes: int = 1) -> list[Fighter]:
-        """Those who may have this many foes within 1 inch. A tape that would have to ask rules nobody out."""
+        """Those who may be engaged with this many foes. A tape that would have to ask rules nobody out."""
         return warband.on_table
 
     def at_marker(self, marker: str, warband: Warband, reach: float) -> list[Fighter]:

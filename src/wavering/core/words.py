@@ -12,7 +12,7 @@ def slug(text: str) -> str:
 
 
 def listing(things: Iterable[object], joint: str = "and") -> str:
-    words = [str(thing) for thing in things]
+    words = list(map(str, things))
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 

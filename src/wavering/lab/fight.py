@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
 from random import Random
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -20,7 +19,6 @@ from wavering.lab.tactics import General, Habits
 # What is counted in a battle: ("wins", side), ("taken", side, kind of test) and so on. A side is 0 or 1.
 Measure = tuple[str | int, ...]
 Counts = Counter[Measure]
-_OUT = attrgetter("out")
 ENDINGS = ("rout", "withdrawal", "wipe-out", "last round")
 
 
@@ -117,7 +115,7 @@ class Fight:
         return arena
 
     def new_field(self) -> Field:
-        return Field(self._skirmish.size, self.battle.fighters, self._skirmish.objectives)
+        return Field(self._skirmish.size, self.battle.fighters, self._skirmish.objectives, self._skirmish.engaged)
 
     def facts(self, stage: Stage, arena: Arena) -> Iterator[Fact]:
         return stage(self.battle, arena)
@@ -151,10 +149,14 @@ class Fight:
 
     def _decided(self) -> bool:
         # In a shared round, the game's own last phase says what a wipe-out comes to.
-        one, other = self.sides
-        return bool(self.battle.winner) or (
-            self._turns and (all(map(_OUT, one.fighters)) or all(map(_OUT, other.fighters)))
-        )
+        if self._turns:
+            for warband in self.sides:
+                for fighter in warband.fighters:
+                    if not fighter.out:
+                        break
+                else:
+                    return True
+        return bool(self.battle.winner)
 
     def _next_turn(self, opener: Warband) -> bool:
         """False if there is none."""

@@ -91,9 +91,10 @@ class General:
     def quarry(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
         field, reach = self._field, _AT_HAND if fighter in self._ranges else reach
-        if not field.foe_within(fighter, reach) or (field.markers and self._keeps_objective(fighter)):
+        if not self._markers and not field.foe_within(fighter, reach):
+            return []  # he will make for the nearest foe, so finding him is no waste
+        if not (foes := field.foes_by_distance(fighter, reach)) or (self._markers and self._keeps_objective(fighter)):
             return []
-        foes = field.foes_by_distance(fighter, reach)
         if fighter is self._minder:
             foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
         foes.sort(key=_DOWN)
@@ -103,6 +104,9 @@ class General:
         at = self._field.at
         if fighter is self._minder and (wards := [at[ward] for ward in self._habits.stupid if not ward.out]):
             return self._beside(fighter, wards)
+        if self._markers and fighter not in self._ranges and not self._waiting:
+            keeps = self._keeps_objective(fighter) and self._nearest_foe(fighter)
+            return None if keeps else self._objective(fighter) or self._nearest_foe(fighter)
         if (nearest := self._field.nearest(fighter)[1]) is None:
             return self._objective(fighter)
         foe = at[nearest]

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import applying, immunity
@@ -18,13 +19,14 @@ from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted, listing, percent
 from wavering.games.coreheim.blows import Blows, Stance, blows_of, fires_twice, mount_blows
+from wavering.games.coreheim.fear import fear_penalty
 from wavering.games.coreheim.injuries import injure
 from wavering.games.coreheim.leadership import LD, passes
 from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
 from wavering.games.coreheim.melee import ENGAGED, initiative, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.saves import Save, save_against
-from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike
+from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike, unthreatened
 
 AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
 
@@ -71,8 +73,11 @@ def make_attacks(
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    stance = Stance.of(battle, tape, attacker, weapon, order)
-    every, volleys, with_mount = _plan(attacker, battle, stance, malice, only)
+    fear = fear_penalty(battle, attacker) if weapon.melee and attacker.has("afraid") else (0, ())
+    sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
+    every, volleys, with_mount = _plan(
+        attacker, battle, malice, only, weapon, order.extra, order.flaming, fear, sniping
+    )
     victims = [target]
     if order.also or "circle-swing" in weapon.rules:
         victims += _others_hit(battle, tape, attacker, weapon, order)
@@ -88,9 +93,10 @@ def make_attacks(
 
 @remembered
 def _plan(
-    attacker: Fighter, battle: CoreheimBattle, stance: Stance, malice: bool, only: Sequence[str]
+    attacker: Fighter, battle: CoreheimBattle, malice: bool, only: Sequence[str], *circumstances: Any
 ) -> tuple[list[Blows], list[list[Blows]], list[list[Blows]]]:
     """All his attacks; the volleys that land now; and those again, with his mount's in its turn."""
+    stance = Stance(*circumstances)
     every, weapon = blows_of(battle, attacker, stance), stance.weapon
     if malice:
         every = [replace(blows, count=1) for blows in every[:1]]

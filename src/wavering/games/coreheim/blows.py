@@ -7,16 +7,15 @@ from typing import NamedTuple
 from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import bonus, immunity, modifiers
 from wavering.core.facts import citing
-from wavering.core.orders import Attack
-from wavering.core.tape import Tape
+from wavering.core.memory import remembered
 from wavering.core.words import signed
-from wavering.games.coreheim.fear import fear_penalty
 from wavering.games.coreheim.lists import UNARMED, Gear, carried, wielded
 from wavering.games.coreheim.melee import weapons_in_hand
 from wavering.games.coreheim.options import CoreheimBattle
-from wavering.games.coreheim.targets import shelter, unthreatened
+from wavering.games.coreheim.targets import shelter
 
 _CLAWS_AP = 2
+Modifiers = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +26,7 @@ class Blows:
     count: int
     skill: str
     number: int
-    modifiers: tuple[tuple[int, str], ...]  # those that do not depend on the target
+    modifiers: Modifiers  # those that do not depend on the target
     ap: int
     flaming: bool
     rests_on: tuple[str, ...]
@@ -36,19 +35,23 @@ class Blows:
     def _own_need(self) -> int:
         return self.number - sum(amount for amount, _ in self.modifiers)
 
-    def _theirs(self, attacker: Fighter, target: Fighter) -> tuple[tuple[int, str], ...]:
-        bash = "bash" in self.weapon.rules and target.status is Status.KNOCKED_DOWN
-        guard = modifiers(target, "hit-taken", ("melee",)) if self.weapon.melee else shelter(attacker, target)
-        return (target.stat("t"), "Toughness"), (int(bash), "bash"), *guard
+    def _theirs(self, attacker: Fighter, target: Fighter) -> tuple[int, Modifiers]:
+        bashes = "bash" in self.weapon.rules
+        return _hardness(target, bashes, None if self.weapon.melee else tuple(shelter(attacker, target)))
 
     def need(self, attacker: Fighter, target: Fighter) -> int:
-        need = self._own_need
-        for amount, _ in self._theirs(attacker, target):
-            need -= amount
-        return need
+        return self._own_need - self._theirs(attacker, target)[0]
 
     def made_up(self, attacker: Fighter, target: Fighter) -> str:
-        return f"{self.skill} {self.number}+{signed((*self.modifiers, *self._theirs(attacker, target)))}"
+        return f"{self.skill} {self.number}+{signed((*self.modifiers, *self._theirs(attacker, target)[1]))}"
+
+
+@remembered
+def _hardness(target: Fighter, bashes: bool, sheltered: Modifiers | None) -> tuple[int, Modifiers]:
+    """What the target adds to a roll to hit him, and what goes into that. A shot gives his shelter."""
+    guard = modifiers(target, "hit-taken", ("melee",)) if sheltered is None else sheltered
+    every = (target.stat("t"), "Toughness"), (int(bashes and target.status is Status.KNOCKED_DOWN), "bash"), *guard
+    return sum(amount for amount, _ in every), every
 
 
 class Stance(NamedTuple):
@@ -59,12 +62,6 @@ class Stance(NamedTuple):
     flaming: bool | str
     fear: tuple[int, tuple[str, ...]]
     sniping: bool
-
-    @classmethod
-    def of(cls, battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> "Stance":
-        fear = fear_penalty(battle, attacker) if weapon.melee and attacker.has("afraid") else (0, ())
-        sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
-        return cls(weapon, order.extra, order.flaming, fear, sniping)
 
 
 def blows_of(battle: CoreheimBattle, attacker: Fighter, stance: Stance) -> list[Blows]:

@@ -25,15 +25,9 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
     if target.down:
         yield _finish(target, wounds[0][0])
         return
-    whole = wounds_of(target)
-    left, total = 0 if target.has("stood-up") else max(0, whole - target.damage), sum([count for _, count in wounds])
-    lost = (Damaged(target.name, min(whole, target.damage + total)),)
-    if total < left:
-        then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."
-        yield Fact("injury.roll", then=then, changes=lost)
-        return
-    yield Fact("injury.roll", changes=lost, rests_on=("open.batch",) if total > 1 or not left else ())
-    for weapon, dice in _injury_dice(wounds, spare=max(0, left - 1)):
+    lost, spare = _loses(target, target.damage, sum([count for _, count in wounds]))
+    yield lost
+    for weapon, dice in () if spare is None else _injury_dice(wounds, spare):
         roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target.called}'s injury")
         words = ""
         rests_on: tuple[str, ...] = ()
@@ -44,6 +38,18 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
                 citing({"open.hammers": GEAR[weapon.id].injury}),
             )
         yield _worsen(target, weapon, roll.outcomes[0], "injury.roll", words, rests_on)
+
+
+@remembered
+def _loses(target: Fighter, damage: int, total: int) -> tuple[Fact, int | None]:
+    """The loss of Wounds; and if none is left, how many wounds went before the last."""
+    whole = wounds_of(target)
+    left = 0 if target.has("stood-up") else max(0, whole - damage)
+    lost = (Damaged(target.name, min(whole, damage + total)),)
+    if total < left:
+        then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."
+        return Fact("injury.roll", then=then, changes=lost), None
+    return Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left})), max(0, left - 1)
 
 
 @remembered

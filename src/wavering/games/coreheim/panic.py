@@ -41,7 +41,8 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
             yield from _remarks(battle, fighter, table.tape.unasked())
         if _due(battle, fighter, table.tape) if table.tape.complete else may_panic(battle, fighter):
             tests.append(panic_test(battle, fighter))
-    yield from take_tests(table, tests)
+    if tests:
+        yield from take_tests(table, tests)
 
 
 def never_panics(fighter: Fighter) -> bool:

@@ -73,4 +73,5 @@ def make_alone_tests(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
             yield Fact("alone.test", rests_on=("open.alone",))
     if table.tape.complete:
         fighters = [fighter for fighter in fighters if not in_company(battle, unasked, fighter)]
-    yield from take_tests(table, [test for fighter in fighters if (test := alone_test(battle, fighter))])
+    if fighters:
+        yield from take_tests(table, [test for fighter in fighters if (test := alone_test(battle, fighter))])

@@ -79,7 +79,7 @@ def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle
 @remembered
 def _new_fight(fighter: Fighter, conditions: tuple[str, ...]) -> tuple[Change, ...]:
     gains = (Gains(fighter.name, condition) for condition in conditions if not fighter.has(condition))
-    return *gains, Loses(fighter.name, "pistols-used")
+    return (*gains, Loses(fighter.name, "pistols-used")) if fighter.has("pistols-used") else tuple(gains)
 
 
 def _face(

@@ -66,7 +66,7 @@ class _Pairs(Die[bool]):
     """Throws of 2D6, scored by the lowest pair."""
 
     def score(self, faces: Sequence[int]) -> int:
-        return min(map(sum, zip(faces[::2], faces[1::2], strict=True)))
+        return sum(faces) if self.thrown == 2 else min(map(sum, zip(faces[::2], faces[1::2], strict=True)))
 
 
 @cache

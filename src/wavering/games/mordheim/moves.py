@@ -48,8 +48,8 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> str | None:
     goal = _nearest_foe(arena, fighter) if fighter.has("rushing") else arena.player(fighter.warband).goal(fighter)
     if goal is None:
         return None
-    watched = field.foe_within(fighter, _NO_RUNNING_WITHIN) and any(
-        foe.standing and not foe.has("fleeing") for foe in field.facing(battle, fighter, _NO_RUNNING_WITHIN)
+    watched = field.foe_within(fighter, _NO_RUNNING_WITHIN) and (
+        _watchful(field.nearest(fighter)[1]) or any(map(_watchful, field.facing(battle, fighter, _NO_RUNNING_WITHIN)))
     )
     inches = (
         pace / 2
@@ -60,6 +60,10 @@ def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> str | None:
     )
     moved = field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > pace else "moved" if moved else None
+
+
+def _watchful(foe: Fighter | None) -> bool:
+    return foe is not None and foe.standing and not foe.has("fleeing")
 
 
 def shamble(arena: Arena, fighter: Fighter) -> Iterator[Fact]:

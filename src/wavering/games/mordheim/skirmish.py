@@ -18,11 +18,11 @@ from wavering.games.mordheim.alone import make_alone_tests
 from wavering.games.mordheim.attack import free_hit, make_attacks
 from wavering.games.mordheim.combat import close_combat
 from wavering.games.mordheim.lists import LD, carried
-from wavering.games.mordheim.melee import cannot_strike, engaged_with
+from wavering.games.mordheim.melee import CONTACT, cannot_strike, engaged_with
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.recovery import new_turn, recovery, stand_up
 from wavering.games.mordheim.rout import check_rout
-from wavering.games.mordheim.targets import cannot_shoot, screened
+from wavering.games.mordheim.targets import cannot_shoot, screen
 
 _NO_ORDERS = {"idle", "infighting", "rallied", "fleeing"}
 _STUPEFIED = Mark("idle")  # animosity's mark names its source
@@ -73,7 +73,7 @@ def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[F
         if cannot_shoot(fighter, weapon):
             continue
         for foe in sorted(arena.field.foes_by_distance(fighter, weapon.reach), key=attrgetter("down")):
-            if not screened(battle, arena.field, fighter, foe, weapon):
+            if not screen(battle, arena.field, fighter, foe):  # the shooter is free, and nobody hides
                 order = Attack(fighter.name, foe.name, weapon.id)
                 return make_attacks(battle, arena, arena.field, fighter, foe, weapon, order, melee=False)
     return iter(())
@@ -115,6 +115,7 @@ SKIRMISH = Skirmish(
     depth=8,
     last_round=20,
     contact=moves.TOUCHING,
+    engaged=CONTACT,
     needs=lambda fighter: ("m", "ws", "s", "t", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((weapon.reach for weapon in carried(fighter, "ranged")), default=0),
     minders=_minders,

@@ -37,7 +37,17 @@ def bars_blow(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter
 
 
 def bars_shot(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Bar:
-    return cannot_shoot(fighter, weapon) or screened(battle, tape, fighter, foe, weapon)
+    if bar := cannot_shoot(fighter, weapon):
+        return bar
+    if foe.has("hidden"):
+        return "shoot.hit", f"{foe} is hidden"
+    if engaged_with(battle, tape, fighter):
+        return "shoot.hit", f"{fighter} is in close combat"
+    if tape.placed(fighter.name, foe.name) and not tape.within(fighter.name, foe.name, weapon.reach):
+        return "gear.missiles", f"a {weapon} reaches {inches(weapon.reach)}"
+    if friends := screen(battle, tape, fighter, foe):
+        return "shoot.hit", f"{foe} is fighting {listing(friends)}"
+    return None
 
 
 @remembered
@@ -54,17 +64,6 @@ def cannot_shoot(fighter: Fighter, weapon: Gear) -> Bar:
     return None
 
 
-def screened(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter, weapon: Gear) -> Bar:
-    """Why one who is fit to shoot may not shoot this foe."""
-    if foe.has("hidden"):
-        return "shoot.hit", f"{foe} is hidden"
-    if engaged_with(battle, tape, fighter):
-        return "shoot.hit", f"{fighter} is in close combat"
-    if tape.placed(fighter.name, foe.name) and not tape.within(fighter.name, foe.name, weapon.reach):
-        return "gear.missiles", f"a {weapon} reaches {inches(weapon.reach)}"
-    friends = (
-        engaged_with(battle, tape, foe) if tape.complete else tape.near(foe.name, battle.friends(fighter), CONTACT)
-    )
-    if friends:
-        return "shoot.hit", f"{foe} is fighting {listing(friends)}"
-    return None
+def screen(battle: MordheimBattle, tape: Tape, fighter: Fighter, foe: Fighter) -> list[Fighter]:
+    """The shooter's friends who are fighting this foe, and so bar a shot at him."""
+    return engaged_with(battle, tape, foe) if tape.complete else tape.near(foe.name, battle.friends(fighter), CONTACT)

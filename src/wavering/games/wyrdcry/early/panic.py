@@ -1,10 +1,11 @@
 """Step 2 of the Morale Phase, and the tokens that it hands out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import immunity
 from wavering.core.facts import Fact, Gains, Loses, citing
+from wavering.core.memory import remembered
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -69,8 +70,7 @@ def panic_test(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) 
             twice = tape.unasked().near(fighter.name, dreaded, FEAR_REACH)
             return Cause("panic.wavering", f"{fighter.warband} is wavering", unaided + citing({"open.twice": twice}))
         near = tape.near(fighter.name, dreaded, FEAR_REACH)
-        words = f"within 1 inch of {listing(near)}"
-        return Cause("panic.fear", words, unaided + _fear_rulings(battle, fighter, near)) if near else None
+        return _frightened(fighter, battle, unaided, *near) if near else None
 
     return Test(
         "panic",
@@ -86,8 +86,9 @@ def panic_test(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) 
     )
 
 
-def _fear_rulings(battle: EarlyBattle, fighter: Fighter, near: Sequence[Fighter]) -> tuple[str, ...]:
-    return citing(
+@remembered
+def _frightened(fighter: Fighter, battle: EarlyBattle, unaided: tuple[str, ...], *near: Fighter) -> Cause:
+    rests_on = citing(
         {
             "open.distance": True,
             "open.twice": len(near) > 1,
@@ -95,3 +96,4 @@ def _fear_rulings(battle: EarlyBattle, fighter: Fighter, near: Sequence[Fighter]
             "open.data": all("fear" not in foe.traits for foe in near),
         }
     )
+    return Cause("panic.fear", f"within 1 inch of {listing(near)}", unaided + rests_on)
