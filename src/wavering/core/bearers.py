@@ -45,6 +45,8 @@ class Bearers:
         self._others: dict[tuple[Fighter, tuple[str, ...]], list[Fighter]] = {}
         self._places: dict[Fighter, int] = {}
         self.topics: set[str] = set()  # all that any effect has touched
+        self.touching: dict[Fighter, set[str]] = {}  # those that could touch each fighter
+        self.traits: set[str] = set()  # all that anybody has
         self.tags = {EVERYONE, *lists.conditions, *lists.warband_conditions}  # all that may be had other than as traits
         for effect in effects:
             self.carried[effect.name].append(effect)
@@ -59,6 +61,8 @@ class Bearers:
     def enlist(self, fighter: Fighter) -> None:
         self._places[fighter] = len(self._fighters)
         self._fighters.append(fighter)
+        self.touching[fighter] = set(self._auras)
+        self.traits |= fighter.traits
         self.tags.update((fighter.role, *fighter.gear))
         tags = (EVERYONE, *self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
         for tag in dict.fromkeys(tags):
@@ -87,8 +91,11 @@ class Bearers:
                 self.topics.add(topic)
                 if effect.reaches is Reach.SELF:
                     self._own[fighter, topic] += [borne] * copies
+                    self.touching[fighter].add(topic)
                 else:  # in file order, whenever it was cast
                     insort(self._auras[topic], borne, key=lambda borne: self._places[borne.bearer])
+                    for topics in self.touching.values():
+                        topics.add(topic)
 
     def tagged(self, fighter: Fighter, tag: str) -> bool:
         if tag in fighter.traits or tag == fighter.role or tag in fighter.gear or tag == EVERYONE:
@@ -138,7 +145,7 @@ class Bearers:
 
     def reaching(self, fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Sequence[Borne]:
         """The effects on this topic that reach the fighter, or would if he were near enough."""
-        if topic not in self.topics:
+        if topic not in self.touching[fighter]:
             return ()
         if (candidates := self._candidates.get((fighter, topic))) is None:
             candidates = self._candidates[fighter, topic] = list(self._sift(fighter, topic))
@@ -218,7 +225,7 @@ def applying(
 ) -> Sequence[Effect]:
     """The effects of one kind that bear on the fighter now. Two bearers of one effect are no better than one."""
     bearers = fighter.bearers
-    if topic not in bearers.topics:
+    if topic not in bearers.touching[fighter]:
         return ()
     found: list[Effect] = []
     for borne in bearers.reaching(fighter, topic, weapon):
@@ -231,20 +238,20 @@ def applying(
 def modifiers(
     fighter: Fighter, topic: str, weapon: Collection[str] = (), tape: Tape | None = None
 ) -> Sequence[tuple[int, str]]:
-    if topic not in fighter.bearers.topics:
+    if topic not in fighter.bearers.touching[fighter]:
         return ()
     return [(effect.amount, str(effect)) for effect in applying(fighter, topic, Does.MODIFY, weapon, tape)]
 
 
 def bonus(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> int:
-    if topic not in fighter.bearers.topics:
+    if topic not in fighter.bearers.touching[fighter]:
         return 0
     return sum([effect.amount for effect in applying(fighter, topic, Does.MODIFY, weapon)])
 
 
 def immunity(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Effect | None:
     """What spares the fighter this wherever he stands, and at no cost."""
-    if topic in fighter.bearers.topics:
+    if topic in fighter.bearers.touching[fighter]:
         for effect in applying(fighter, topic, Does.IMMUNE, weapon):
             if not effect.spends:
                 return effect

@@ -54,6 +54,8 @@ class Combat:
             if strike.fighter not in targets:
                 targets[strike.fighter] = self.target(battle, tape, strike.fighter)
             yield from self.land(strike, targets[strike.fighter], battle, table)
+            if len(waiting) == 1:
+                return
             waiting = [other for other in waiting if other is not strike and other.fighter.standing]
 
     def land(self, strike: Strike, target: Fighter | None, battle: Battle[Any], table: Table) -> Iterator[Fact]:

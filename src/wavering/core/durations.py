@@ -7,7 +7,7 @@ from wavering.core.battle import Battle, Fighter, Mark, Warband
 from wavering.core.effects import Until
 from wavering.core.facts import Change, Fact, Gains, Loses
 from wavering.core.lists import Condition
-from wavering.core.memory import remembered
+from wavering.core.memory import innate, remembered
 from wavering.core.table import Table
 
 _NEW_TURN = (Until.TURN, Until.OWN_TURN)
@@ -22,22 +22,31 @@ def ending(fighters: Iterable[Fighter], battle: Battle[Any], moments: tuple[Unti
 
 @remembered
 def _ended(fighter: Fighter, battle: Battle[Any], moments: tuple[Until, ...], active: Warband) -> list[Fact]:
-    over = [_ends(active, fighter, mark, moments) for mark in fighter.marks]
-    if not any(over):
-        return []
+    kept: dict[str, list[Mark]] = {}
+    over = set()
+    for mark in fighter.marks:
+        lasting = kept.setdefault(mark.condition, [])
+        if _ends(active, fighter, mark, moments):
+            over.add(mark.condition)
+        else:
+            lasting.append(mark)
     facts: list[Fact] = []
     gained: list[Change] = []
-    for name in dict.fromkeys(fighter.conditions):
-        condition = fighter.bearers.lists.conditions[name]
-        marks = [(mark, ends) for mark, ends in zip(fighter.marks, over, strict=True) if mark.condition == name]
-        kept = [Gains(fighter.name, *mark) for mark, ends in marks if not ends]
-        if len(kept) < len(marks):
-            says = "" if condition.quiet or kept else _words(fighter, name.replace("-", " "), condition)
-            facts.append(Fact(condition.rule, says, changes=(Loses(fighter.name, name), *kept)))
-            gained += [Gains(fighter.name, condition.becomes)] if condition.becomes else []
+    for name, lasting in kept.items():
+        if name in over:
+            facts.append(_end(fighter, name, *lasting))
+            if becomes := battle.lists.conditions[name].becomes:
+                gained.append(Gains(fighter.name, becomes))
     if gained:  # last, or one link of a chain would end with the link before it
         facts.append(Fact("effect.ends", changes=tuple(gained)))
     return facts
+
+
+@innate
+def _end(fighter: Fighter, name: str, *kept: Mark) -> Fact:
+    condition = fighter.bearers.lists.conditions[name]
+    says = "" if condition.quiet or kept else _words(fighter, name.replace("-", " "), condition)
+    return Fact(condition.rule, says, changes=(Loses(fighter.name, name), *(Gains(fighter.name, *m) for m in kept)))
 
 
 def _ends(active: Warband, fighter: Fighter, mark: Mark, moments: Collection[Until]) -> bool:

@@ -8,7 +8,7 @@ from wavering.core.battle import Fighter
 
 T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[..., Any])
-_MOST = 5000
+_MOST = 2000
 
 
 def keep(memory: dict[object, Any], key: object, found: T) -> T:

@@ -205,7 +205,7 @@ def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Bl
     need, up_to, why = blows.need(attacker, target), weapon.poison, "poison"
     if up_to and immunity(target, "poisoned"):
         up_to = 0
-    if "hit" in attacker.bearers.topics:
+    if "hit" in attacker.bearers.touching[attacker]:
         twice += [str(effect).title() for effect in applying(attacker, "hit", Does.BEST_OF_TWO)]
         up_to, why = max(
             [(up_to, why), *((e.amount, str(e)) for e in applying(attacker, "hit", Does.REROLL, tape=tape))]

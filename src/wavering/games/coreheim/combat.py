@@ -84,7 +84,6 @@ def close_combat(battle: CoreheimBattle, table: Table, target: Targeting = pick_
     combat = COMBAT if target is pick_target else Combat(strikes, target, blow)
     seen: set[Fighter] = set()
     for anchor in table.tape.at_close_quarters(battle.active):
-        if anchor not in seen and engaged_with(battle, table.tape, anchor):
-            melee = melee_of(battle, table.tape, anchor)
+        if anchor not in seen and len(melee := melee_of(battle, table.tape, anchor)) > 1:
             seen.update(melee)
             yield from combat.fight(melee, battle, table)

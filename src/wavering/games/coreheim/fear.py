@@ -196,7 +196,7 @@ def _contact(table: Table, charge: Contact, target_engaged: bool) -> Fact:
 def _spared(fighter: Fighter, causer: Fighter) -> Fact | None:
     no_test = f"No fear test for {fighter.called}"
     if causer.down:
-        return Fact("fear.down", f"{no_test}: {causer} is {causer.status.words} and frightens nobody.")
+        return Fact("fear.down", f"{no_test}: {causer.called} is {causer.status.words} and frightens nobody.")
     if why := fearless(fighter, causer):
         return Fact(why.rule or "fear.immune", f"{no_test}: {why.words or why}.")
     if fighter.down:

@@ -7,12 +7,17 @@ from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import immunity
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Damaged, Fact, citing
-from wavering.core.memory import remembered
+from wavering.core.memory import innate
 from wavering.core.table import Table
 from wavering.core.words import counted, signed
 from wavering.games.coreheim.lists import GEAR, Gear, wounds_of
 
-_SEVERITY = (Status.STANDING, Status.KNOCKED_DOWN, Status.STUNNED, Status.OUT)
+_SEVERITY = _STANDING, _KNOCKED_DOWN, _STUNNED, _OUT = (
+    Status.STANDING,
+    Status.KNOCKED_DOWN,
+    Status.STUNNED,
+    Status.OUT,
+)
 
 
 @cache
@@ -23,9 +28,11 @@ def _injury_die(dice: int, bonus: int) -> Die[Status]:
 def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) -> Iterator[Fact]:
     """Apply wounds that land together."""
     if target.down:
-        yield _finish(target, wounds[0][0])
+        rule = "injury.kd" if target.status is _KNOCKED_DOWN else "injury.stunned"
+        words = f"{target.subject} is wounded while {target.status.words}" if table.wordy else ""
+        yield _worsen(target, wounds[0][0], _OUT, rule, words, ())
         return
-    lost, spare = _loses(target, target.damage, sum([count for _, count in wounds]))
+    lost, spare = _loses(target, target.has("stood-up"), target.damage, sum([count for _, count in wounds]))
     yield lost
     for weapon, dice in () if spare is None else _injury_dice(wounds, spare):
         roll = table.roll(_injury_die(dice, weapon.injury), 1, f"{target.called}'s injury")
@@ -40,23 +47,16 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
         yield _worsen(target, weapon, roll.outcomes[0], "injury.roll", words, rests_on)
 
 
-@remembered
-def _loses(target: Fighter, damage: int, total: int) -> tuple[Fact, int | None]:
+@innate
+def _loses(target: Fighter, just_up: bool, damage: int, total: int) -> tuple[Fact, int | None]:
     """The loss of Wounds; and if none is left, how many wounds went before the last."""
     whole = wounds_of(target)
-    left = 0 if target.has("stood-up") else max(0, whole - damage)
+    left = 0 if just_up else max(0, whole - damage)
     lost = (Damaged(target.name, min(whole, damage + total)),)
     if total < left:
         then = f"{target.subject} loses {counted(total, 'Wound')}, and has {left - total} left."
         return Fact("injury.roll", then=then, changes=lost), None
     return Fact("injury.roll", changes=lost, rests_on=citing({"open.batch": total > 1 or not left})), max(0, left - 1)
-
-
-@remembered
-def _finish(target: Fighter, weapon: Gear) -> Fact:
-    """A wound on one who is down."""
-    rule = "injury.kd" if target.status is Status.KNOCKED_DOWN else "injury.stunned"
-    return _worsen(target, weapon, Status.OUT, rule, f"{target.subject} is wounded while {target.status.words}", ())
 
 
 def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[Gear, int]]:
@@ -74,22 +74,28 @@ def _injury_dice(wounds: Sequence[tuple[Gear, int]], spare: int) -> list[tuple[G
     return [(weapon, count) for weapon, count in pools.values() if count]
 
 
-@remembered
 def _worsen(target: Fighter, weapon: Gear, result: Status, rule: str, words: str, rests_on: tuple[str, ...]) -> Fact:
     """Follow `words` with the result, after the rules that soften it. The worst result stands."""
     aside = ""
-    numb = immunity(target, "stun")
-    concussed = "concussion" in weapon.rules and not immunity(target, "concussion")
-    if result is Status.OUT and "resists-shots" in target.traits and not weapon.melee and "rifle" not in weapon.rules:
-        result, rule, aside = Status.KNOCKED_DOWN, "injury.zombies", ", as only a rifle's shot could do worse"
-        rests_on += ("open.zombies",)
-    elif result is Status.STUNNED and numb and concussed:
-        rule, aside = "injury.concussion", ", as concussion cancels No Pain"
-    elif result is Status.STUNNED and numb:
-        result, rule, aside = Status.KNOCKED_DOWN, "injury.no-pain", ", not stunned (No Pain)"
-    elif result is Status.KNOCKED_DOWN and not concussed and immunity(target, "knock-down"):
-        result, rule, aside = Status.STANDING, "skill.other", ", not knocked down (Jump Up)"
-    if _SEVERITY.index(result) < _SEVERITY.index(target.status):
+    if result is _OUT:
+        if "resists-shots" in target.traits and not weapon.melee and "rifle" not in weapon.rules:
+            result, rule, aside = _KNOCKED_DOWN, "injury.zombies", ", as only a rifle's shot could do worse"
+            rests_on += ("open.zombies",)
+    else:
+        concussed = "concussion" in weapon.rules and not immunity(target, "concussion")
+        numb = result is _STUNNED and immunity(target, "stun")
+        if numb and concussed:
+            rule, aside = "injury.concussion", ", as concussion cancels No Pain"
+        elif numb:
+            result, rule, aside = _KNOCKED_DOWN, "injury.no-pain", ", not stunned (No Pain)"
+        elif result is _KNOCKED_DOWN and not concussed and immunity(target, "knock-down"):
+            result, rule, aside = _STANDING, "skill.other", ", not knocked down (Jump Up)"
+    if not target.standing and _SEVERITY.index(result) < _SEVERITY.index(target.status):
         result, aside = target.status, " already"
+    return _ruling(target, result, rule, words, aside, rests_on)
+
+
+@innate
+def _ruling(target: Fighter, result: Status, rule: str, words: str, aside: str, rests_on: tuple[str, ...]) -> Fact:
     then = f"{words}. {target.subject} is {result.words}{aside}."
     return Fact(rule, then=then, changes=(Becomes(target.name, result),), rests_on=rests_on)

@@ -28,7 +28,8 @@ def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     if "scorched" in battle.bearers.topics:
         standing = [fighter for warband in battle.in_order() for fighter in warband.fighters if fighter.standing]
         tests = [forced_test(LD, f, effect) for f in standing for effect in applying(f, "scorched", Does.FORCE)]
-    for fighter in table.tape.at_close_quarters(battle.active):
+    # One foe is enough if he is mounted.
+    for fighter in table.tape.at_close_quarters(battle.active, 1 if "mounted" in battle.bearers.traits else 2):
         if table.tape.complete and not _pressed(battle, fighter, table.tape):
             continue
         if not fighter.standing or never_panics(fighter):
