@@ -68,7 +68,10 @@ class Arena(Table):
                 if influence.holds(self.field):
                     key += (influence,)
             terms = memory.get(key) or keep(memory, key, test.terms(self.field))
-            yield test.outcome(cause, terms, test.take(terms, self.roll))
+            rolled = test.take(terms, self.roll).outcomes
+            if (fact := test.outcomes.get(way := (cause, key, rolled))) is None:
+                fact = test.outcomes[way] = test.outcome(cause, terms, Roll(rolled))
+            yield fact
 
     def choose(self, choice: Choice) -> str | None:
         if choice.key == WITHDRAW and self.players[choice.warband].withdraws():

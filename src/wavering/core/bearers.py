@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wavering.core.effects import EVERYONE, LENDING, NUMBER, Does, Effect, Reach, Until
 from wavering.core.lists import Lists
+from wavering.core.memory import remembered
 from wavering.core.roster import Entry
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Bearers:
         self._places: dict[Fighter, int] = {}
         self.topics: set[str] = set()  # all that any effect has touched
         self.touching: dict[Fighter, set[str]] = {}  # those that could touch each fighter
+        self.shielded: set[str] = set()  # those on which one fighter could make another immune
         self.traits: set[str] = set()  # all that anybody has
         self.tags = {EVERYONE, *lists.conditions, *lists.warband_conditions}  # all that may be had other than as traits
         for effect in effects:
@@ -94,6 +96,8 @@ class Bearers:
                     self.touching[fighter].add(topic)
                 else:  # in file order, whenever it was cast
                     insort(self._auras[topic], borne, key=lambda borne: self._places[borne.bearer])
+                    if effect.does is Does.IMMUNE:
+                        self.shielded.add(topic)
                     for topics in self.touching.values():
                         topics.add(topic)
 
@@ -251,8 +255,17 @@ def bonus(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> int:
 
 def immunity(fighter: Fighter, topic: str, weapon: Collection[str] = ()) -> Effect | None:
     """What spares the fighter this wherever he stands, and at no cost."""
-    if topic in fighter.bearers.touching[fighter]:
-        for effect in applying(fighter, topic, Does.IMMUNE, weapon):
-            if not effect.spends:
-                return effect
+    bearers = fighter.bearers
+    if topic not in bearers.touching[fighter]:
+        return None
+    return (_immunity if topic in bearers.shielded else _own_immunity)(fighter, topic, weapon)
+
+
+def _immunity(fighter: Fighter, topic: str, weapon: Collection[str]) -> Effect | None:
+    for effect in applying(fighter, topic, Does.IMMUNE, weapon):
+        if not effect.spends:
+            return effect
     return None
+
+
+_own_immunity = remembered(_immunity)

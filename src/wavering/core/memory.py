@@ -1,10 +1,13 @@
 """Spares a simulation from working out the same thing about a fighter in every battle."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from wavering.core.battle import Fighter
+if TYPE_CHECKING:
+    from wavering.core.battle import Fighter
 
 T = TypeVar("T")
 Work = TypeVar("Work", bound=Callable[..., Any])

@@ -1,9 +1,8 @@
 """Tests of nerve: who rolls, on what number, and what may change that number."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter
@@ -114,11 +113,6 @@ def _influence(on: Fighter, effect: Effect, source: Fighter, within: float | Non
     return Influence(effect, source, on, within, to_number)
 
 
-@lru_cache(maxsize=256)
-def _passing(die: Die[bool]) -> Fraction:
-    return die.chance(True)
-
-
 class Cause(NamedTuple):
     rule: str
     words: str
@@ -162,6 +156,7 @@ class Test:
     if_failed: Upshot
     influences: tuple[Influence, ...] = ()
     only_if: Callable[[Tape], Cause | None] | None = None
+    outcomes: dict[object, Fact] = field(default_factory=dict, init=False, repr=False)  # for the lab to keep them in
 
     def due(self, tape: Tape) -> Cause | None:
         return self.only_if(tape) if self.only_if else self.cause
@@ -258,7 +253,7 @@ class Test:
         return self.scale.die(terms.target, terms.throws)
 
     def chance(self, terms: Terms) -> Fraction:
-        once = Fraction(1) if terms.sure else _passing(self.scale.die(terms.target, terms.throws))
+        once = Fraction(1) if terms.sure else self.die(terms).chance(True)
         return 1 - (1 - once) ** 2 if terms.reroll else once
 
     def take(self, terms: Terms, roll: Callable[[Die[bool], int, str], Roll[bool]]) -> Roll[bool]:
@@ -291,9 +286,8 @@ class Test:
         changes = (self.if_passed if passed else self.if_failed).changes
         if terms.reroll and not roll.outcomes[0]:
             changes += terms.reroll.spent()
-        die, chance = self.scale.die(terms.target, terms.throws), self.chance(terms)
-        score = die.score(roll.faces[-1]) if roll.faces else None
-        tested = Tested(self.kind, self.fighter.name, terms.target, terms.using.name, chance, score, passed)
+        score = self.die(terms).score(roll.faces[-1]) if roll.faces else None
+        tested = Tested(self.kind, self.fighter.name, terms.target, terms.using.name, self.chance(terms), score, passed)
         return Fact(cause.rule, changes=changes, test=tested)
 
     def record(self, cause: Cause, terms: Terms, roll: Roll[bool], tape: Tape | None) -> Fact:

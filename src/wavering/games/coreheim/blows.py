@@ -1,7 +1,6 @@
 """Before the dice: how many attacks a weapon makes, and what each needs."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from wavering.core.battle import Fighter, Status
@@ -18,7 +17,7 @@ _CLAWS_AP = 2
 Modifiers = tuple[tuple[int, str], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Blows:
     """A warrior's attacks with one weapon."""
 
@@ -30,10 +29,10 @@ class Blows:
     ap: int
     flaming: bool
     rests_on: tuple[str, ...]
+    _own_need: int = field(init=False)
 
-    @cached_property
-    def _own_need(self) -> int:
-        return self.number - sum(amount for amount, _ in self.modifiers)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_own_need", self.number - sum(amount for amount, _ in self.modifiers))
 
     def _theirs(self, attacker: Fighter, target: Fighter) -> tuple[int, Modifiers]:
         bashes = "bash" in self.weapon.rules

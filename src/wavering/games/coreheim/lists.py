@@ -1,8 +1,7 @@
 """Coreheim's profiles and gear."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wavering.core.battle import Fighter
@@ -15,7 +14,7 @@ DATA = Path(__file__).with_name("data")
 LISTS = Lists.load(DATA / "lists.toml", DATA / "profiles.toml", DATA / "gear.toml", DATA / "effects.toml")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Gear:
     id: str
     kind: str
@@ -34,18 +33,15 @@ class Gear:
     i: int = 0
     rules: Sequence[str] = ()
     skills: Sequence[str] = ()  # the wielder's, where they have added to `injury`
+    melee: bool = field(init=False)
+    tags: frozenset[str] = field(init=False)  # what an effect may name it by
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "melee", self.kind in ("melee", "mount"))
+        object.__setattr__(self, "tags", frozenset((self.id, "melee" if self.melee else self.kind, *self.rules)))
 
     def __str__(self) -> str:
         return self.id.replace("-", " ")
-
-    @cached_property
-    def melee(self) -> bool:
-        return self.kind in ("melee", "mount")
-
-    @cached_property
-    def tags(self) -> frozenset[str]:
-        """What an effect may name it by."""
-        return frozenset((self.id, "melee" if self.melee else self.kind, *self.rules))
 
 
 GEAR = {key: Gear(key, **row) for key, row in LISTS.gear.items()}

@@ -41,7 +41,8 @@ def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
             checks.append(_minder_check(battle, fighter, heroes))
         else:
             yield unminded(battle, fighter)
-    yield from table.check(checks)
+    if checks:
+        yield from table.check(checks)
 
 
 def _minder_check(battle: CoreheimBattle, fighter: Fighter, heroes: list[Fighter]) -> Check:

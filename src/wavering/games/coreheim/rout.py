@@ -1,6 +1,7 @@
 """Rout tests, and routing by choice."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wavering.core import house
@@ -29,12 +30,16 @@ class Losses(NamedTuple):
 
 
 def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
-    mounts = [f for f in warband.fighters if "mounted" in f.traits]
+    mounts = [f for f in warband.fighters if "mounted" in f.traits] if "mounted" in battle.bearers.traits else []
     models = warband.fighters + ([] if battle.options.mounts == "always-one" else mounts)
     out, threshold = sum([model.out for model in models]), battle.options.rout_at or warband.settings["rout_threshold"]
     if battle.options.break_at:
         threshold = house.breaking_point(len(models), battle.options.break_at)
-    left = len(models) - out
+    return _losses(out, len(models) - out, threshold, bool(mounts))
+
+
+@lru_cache(maxsize=1024)
+def _losses(out: int, left: int, threshold: int, mounts: bool) -> Losses:
     rests_on = citing({"open.mounts": mounts, "open.rout-trigger": out < threshold and left <= LAST_FEW})
     return Losses(out, left, threshold, rests_on)
 

@@ -15,6 +15,7 @@ ACTIONS = 2  # in an activation
 _UNHOLY = {"vampire", "daemon", "thrall"}
 _TARGET = "attack.target"
 Modifiers = tuple[tuple[int, str], ...]
+_Guard = tuple[int, Modifiers, int]  # a Defense, what went into it, and the number of parrying weapons
 Bar = tuple[str, str] | None  # the rule that forbids it, and why
 
 
@@ -28,12 +29,7 @@ class Aim:
     defense: int
     offence: Modifiers
     defence: Modifiers
-    parries: int
-    floored: bool
-
-    @property
-    def rests_on(self) -> tuple[str, ...]:
-        return citing({"open.parry": self.parries > 1, "open.floor": self.floored})
+    rests_on: tuple[str, ...]
 
     @property
     def words(self) -> str:
@@ -113,26 +109,25 @@ def take_aim(
     weapon: Weapon,
     *penalties: tuple[int, str],
 ) -> Aim:
-    blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
-    value, offence, dice = _offence(attacker, weapon, blessed, penalties)
     flanked = weapon.melee and _flanked(battle, tape, attacker, target)
-    defense, defence, parries = _defence(target, weapon.kind, flanked, battle.options.parries_stack)
-    if floored := value < 1 or defense < 1:
-        value, defense = max(1, value), max(1, defense)
-    return Aim(attacker, target, weapon, dice, value, defense, offence, defence, parries, floored)
+    return _aim(
+        attacker, target, weapon, penalties, _defence(target, weapon.kind, flanked, battle.options.parries_stack)
+    )
 
 
 @remembered
-def _offence(attacker: Fighter, weapon: Weapon, blessed: bool, penalties: Modifiers) -> tuple[int, Modifiers, int]:
-    """The value, what went into it, and the number of dice."""
+def _aim(attacker: Fighter, target: Fighter, weapon: Weapon, penalties: Modifiers, guard: _Guard) -> Aim:
+    blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
     skill, paired = _skill(weapon), weapon.melee and attacker.gear.count(weapon.id) > 1
     offence = ((weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties)
-    return attacker.stat(skill) + sum(n for n, _ in offence), offence, weapon.attacks + paired
+    value, (defense, defence, parries) = attacker.stat(skill) + sum(n for n, _ in offence), guard
+    rests_on = citing({"open.parry": parries > 1, "open.floor": value < 1 or defense < 1})
+    dice = weapon.attacks + paired
+    return Aim(attacker, target, weapon, dice, max(1, value), max(1, defense), offence, defence, rests_on)
 
 
 @remembered
-def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> tuple[int, Modifiers, int]:
-    """The Defense, what went into it, and the number of parrying weapons."""
+def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> _Guard:
     parries = sum("parry" in held.rules for held in weapons(target.gear)) if kind == "melee" else 0
     defence = (
         (int(target.has("in-cover")), "cover"),

@@ -1,13 +1,14 @@
 """The hit dice and their damage."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wavering.core.battle import Battle, Fighter, Status
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Change, Damaged, Fact, Gains
 from wavering.core.memory import innate
+from wavering.core.records import record
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted
@@ -19,7 +20,8 @@ _BLAST_DAMAGE = 2
 _USED_UP = (("reload", "unloaded"), ("one-use", "spent"))  # a weapon's rule, and the condition that a use brings
 
 
-class Handicap(NamedTuple):
+@record
+class Handicap:
     """What an edition does to the hit dice themselves."""
 
     lower: int = 0
@@ -50,13 +52,17 @@ def _hit_die(hit: int, critical: int, unreliable: bool, blast: bool) -> Die[Face
     return Die(6, lambda face: Face((face >= hit) + (face >= critical), unreliable and face == 1, blast and face == 6))
 
 
+@lru_cache(maxsize=1024)
+def _needs(value: int, defense: int, lower: int, spares_six: bool) -> tuple[int, int]:
+    hit, critical = hit_table(value, defense)
+    return hit + lower, critical + (0 if spares_six and critical == 6 else lower)
+
+
 def strike(
     battle: Battle[object], table: Table, tape: Tape, aim: Aim, handicap: Handicap, hatred: bool = False
 ) -> Iterator[Fact]:
     attacker, target, weapon = aim.attacker, aim.target, aim.weapon
-    hit, critical = hit_table(aim.value, aim.defense)
-    six_stays = handicap.spares_six and critical == 6
-    hit, critical = hit + handicap.lower, critical + (0 if six_stays else handicap.lower)
+    hit, critical = _needs(aim.value, aim.defense, handicap.lower, handicap.spares_six)
     bystanders = _bystanders(battle, tape, aim) if "blast" in weapon.rules else []
     die = _hit_die(hit, critical, "unreliable" in weapon.rules, bool(bystanders))
     roll = table.roll(die, aim.dice, f"{attacker.called}'s attack on {target.called}")
@@ -68,7 +74,7 @@ def strike(
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1
     used: tuple[Change, ...] = ()
-    for rule, mark in _USED_UP:
+    for rule, mark in _USED_UP if weapon.rules else ():
         if rule in weapon.rules:
             used += (Gains(attacker.name, mark, weapon.id),)
     rule, says, scored = "attack.table", "", ""

@@ -1,8 +1,8 @@
 """Wyrdcry's profiles and gear."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from wavering.core import data
@@ -20,7 +20,7 @@ def lists_of(edition: str) -> Lists:
     return Lists.load(*(DATA / file for file in ("lists.toml", "profiles.toml", "gear.toml", edition)))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Weapon:
     id: str
     kind: str
@@ -30,13 +30,13 @@ class Weapon:
     beyond: int = 0
     mighty: int = 0
     rules: Sequence[str] = ()
+    melee: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "melee", self.kind == "melee")
 
     def __str__(self) -> str:
         return self.id.replace("-", " ")
-
-    @cached_property
-    def melee(self) -> bool:
-        return self.kind == "melee"
 
 
 WEAPONS = {key: Weapon(key, **row) for key, row in _GEAR.items() if row["kind"] in ("melee", "ranged")}
