@@ -1,6 +1,7 @@
 """The table for a battle with nobody at it: seeded dice, a field, and a player for each side."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import floor
 from typing import Protocol
 
 from wavering.core.battle import Fighter, Warband
@@ -41,16 +42,16 @@ class Arena(Table):
     def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
         uniform, throws = self.uniform, die.throws
         if throws and count == 1:
-            return throws[int(uniform() * len(throws))]
+            return throws[floor(uniform() * len(throws))]
         outcomes: tuple[Outcome, ...] = ()
         if throws and not self.wordy:
             ways = len(throws)
             for _ in range(count):
-                outcomes += throws[int(uniform() * ways)].outcomes
+                outcomes += throws[floor(uniform() * ways)].outcomes
             return Roll(outcomes)
         faces: tuple[tuple[int, ...], ...] = ()
         for _ in range(count):
-            throw = throws[int(uniform() * len(throws))] if throws else die.showing(tuple(self._faces(die)))
+            throw = throws[floor(uniform() * len(throws))] if throws else die.showing(tuple(self._faces(die)))
             outcomes += throw.outcomes
             faces += throw.faces
         return Roll(outcomes, faces)

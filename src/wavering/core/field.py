@@ -65,12 +65,11 @@ class Field(Tape):
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in self.at}
         warbands = dict.fromkeys(fighter.warband for fighter in self.at)
         self._foes = {ours: [f for f in self.at if f.warband is not ours] for ours in warbands}
-        # What has been measured, and stands until somebody moves.
         # The strip of the table, from south to north, that each warband has kept within; and its foes' strips.
         self._strips = {ours: [inf, -inf] for ours in warbands}
         self._their_strips = {ours: [self._strips[w] for w in warbands if w is not ours] for ours in warbands}
-        self._surveyed: Warband | None = None
-        self._nearest: dict[Fighter, tuple[float, Fighter | None]] = {}  # for that warband's fighters
+        self._surveyed: Warband | None = None  # whose nearest foes are known, until one of those moves
+        self._nearest: dict[Fighter, tuple[float, Fighter | None]] = {}
         self._from_marker: dict[Warband, dict[str, dict[Fighter, float]]] = {
             ours: {name: {} for name in markers} for ours in warbands
         }
@@ -102,9 +101,11 @@ class Field(Tape):
 
     def facing(self, battle: Battle[object], fighter: Fighter, reach: float) -> list[Fighter]:
         if reach > self._engaged:
-            return list(self._foes_within(fighter, reach + BASE + SLACK))
-        foes = []
-        for other in self._close[fighter]:
+            return [*self._foes_within(fighter, reach + BASE + SLACK)]
+        foes: list[Fighter] = []
+        if not (close := self._close[fighter]):
+            return foes
+        for other in close:
             if not other.out:
                 foes.append(other)
         return foes if reach == self._engaged else self.near(fighter.name, foes, reach)
@@ -120,13 +121,13 @@ class Field(Tape):
             return super().at_marker(marker, warband, reach)
         return sorted(self.near(marker, about, reach), key=self._place) if about else []
 
-    def count_at(self, marker: str, warband: Warband, reach: float, but: Fighter | None = None) -> int:
-        """How many of the warband are within reach of the marker. The reach is at most `ABOUT`."""
-        count, limit = 0, reach + _RADIUS + SLACK
+    def anyone_at(self, marker: str, warband: Warband, reach: float, but: Fighter | None = None) -> bool:
+        """Whether any of the warband is within reach of the marker. The reach is at most `ABOUT`."""
+        limit = reach + _RADIUS + SLACK
         for fighter, far in self._from_marker[warband][marker].items():
             if far <= limit and not fighter.out and fighter is not but:
-                count += 1
-        return count
+                return True
+        return False
 
     def nearest(self, fighter: Fighter) -> tuple[float, Fighter | None]:
         """How far it is between his centre and the nearest foe's, and who that is."""
@@ -236,12 +237,12 @@ class Field(Tape):
                 found.append(other)
         return found
 
-    def _fits(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
+    def _taken(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
         at = self.at
         for other in others:
             if abs(at[other] - point) < BASE and other is not fighter and not other.out:
-                return False
-        return self._on_table(point)
+                return True
+        return False
 
     def _on_table(self, point: complex) -> bool:
         most = self.size - _RADIUS
@@ -265,14 +266,14 @@ class Field(Tape):
         if (far := abs(goal - start)) < _NOT_WORTH_IT:
             return 0
         straight, inches = (goal - start) / far, inches if inches < far else far
-        in_the_way = self._ahead(fighter, inches)
+        in_the_way, friends = self._ahead(fighter, inches), fighter.warband.fighters
         for swerve in _SWERVES:
             heading, length = straight * swerve, inches * swerve.real
             if in_the_way:
                 length = _run(heading, length, in_the_way.values(), clear)
             point = start + heading * length
             # The run has stopped short of every foe, so only a friend can be standing there.
-            if length >= _NOT_WORTH_IT and self._fits(fighter, point, fighter.warband.fighters):
+            if length >= _NOT_WORTH_IT and not self._taken(fighter, point, friends) and self._on_table(point):
                 kept_clear = not in_the_way or (clear > CLOSE and not self._close[fighter])
                 self.move(fighter, point, "moves", [] if kept_clear else self._around(fighter, point, in_the_way))
                 return length
@@ -289,11 +290,11 @@ class Field(Tape):
                 point = centre + (out := spoke * side)
                 if (far := abs(way := point - start)) > inches or (way / out).real > SLACK:
                     break  # too far, or round the back
-                if fighting and not self._fits(fighter, point, fighting):
+                if fighting and self._taken(fighter, point, fighting):
                     continue
                 if far >= SLACK and _blocked(way, far, in_the_way, berth - 1e-7):
                     continue
-                if self._fits(fighter, point, fighter.warband.fighters):
+                if not self._taken(fighter, point, fighter.warband.fighters) and self._on_table(point):
                     return Opening(target, point, self._around(fighter, point, ahead))
         return None
 
@@ -305,7 +306,7 @@ class Field(Tape):
         point = self.at[fighter] + heading * inches
         while self._on_table(point):
             around = self._around(fighter, point, self.at)
-            if self._fits(fighter, point, around) and all(other.warband is fighter.warband for other in around):
+            if not self._taken(fighter, point, around) and all(other.warband is fighter.warband for other in around):
                 self.move(fighter, point, "flees", around)
                 return False
             point += heading / 2

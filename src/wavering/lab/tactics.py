@@ -143,7 +143,7 @@ class General:
         nearest, least = None, inf
         for name, point in self._markers:
             if (far := abs(point - here)) < least and (
-                not field.count_at(name, self._ours, CLOSE) or field.count_at(name, self._theirs, _AT_HAND)
+                not field.anyone_at(name, self._ours, CLOSE) or field.anyone_at(name, self._theirs, _AT_HAND)
             ):
                 nearest, least = point, far
         return nearest
@@ -153,7 +153,7 @@ class General:
         field = self._field
         for name, point in self._markers:
             if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND and not (
-                field.count_at(name, self._ours, ABOUT, fighter) or field.count_at(name, self._theirs, ABOUT)
+                field.anyone_at(name, self._ours, ABOUT, fighter) or field.anyone_at(name, self._theirs, ABOUT)
             ):
                 return point
         return None
@@ -163,7 +163,7 @@ class General:
         here = self._field.at[fighter]
         for name, point in self._markers:
             if abs(point - here) <= _ON_MARKER:
-                return self._field.count_at(name, self._ours, CLOSE) == 1
+                return not self._field.anyone_at(name, self._ours, CLOSE, fighter)
         return False
 
     def withdraws(self) -> bool:

@@ -33,8 +33,9 @@ def minders(battle: CoreheimBattle, fighter: Fighter) -> list[Fighter]:
 
 def check_stupidity(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     checks = []
+    anyone = "stupid" in battle.bearers.traits or "stupid" in battle.bearers.tags
     for fighter in battle.active.on_table:
-        if not stupid(fighter):
+        if not (anyone and stupid(fighter)):
             if fighter.marks and fighter.has("idle"):
                 yield Fact("stupid.idle", f"{fighter.subject} is not stupid.", changes=(Loses(fighter.name, "idle"),))
         elif heroes := minders(battle, fighter):

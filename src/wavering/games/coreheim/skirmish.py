@@ -60,8 +60,8 @@ def _action(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
 
 def _charge(field: Field, player: Player, fighter: Fighter) -> bool:
     """A charge is a move of up to M that ends within 1 inch."""
-    move = fighter.stat("m")
-    foes = () if fighter.has("stood-up") else player.quarry(fighter, move + ENGAGED)
+    move = fighter.stats["m"]
+    foes = () if fighter.marks and fighter.has("stood-up") else player.quarry(fighter, move + ENGAGED)
     if opening := foes and field.opening(fighter, foes, move, JUST_WITHIN):
         field.charge(fighter, opening)
     return bool(opening)
@@ -71,9 +71,9 @@ def _move(field: Field, player: Player, fighter: Fighter) -> str | None:
     """Returns the condition that the move gives him for shooting."""
     if (goal := player.goal(fighter)) is None:
         return None
-    move = fighter.stat("m")
+    move = fighter.stats["m"]
     half = ceil(move / 2)
-    inches = half if fighter.has("stood-up") else move
+    inches = half if fighter.marks and fighter.has("stood-up") else move
     moved = field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > half else "moved" if moved else None
 

@@ -6,7 +6,7 @@ from wavering.core.arena import Arena
 from wavering.core.battle import Fighter, Status
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Fact, Gains
-from wavering.core.field import JUST_BEYOND, Opening
+from wavering.core.field import JUST_BEYOND, Field, Opening
 from wavering.core.orders import Charge
 from wavering.games.mordheim.fear import make_charge
 from wavering.games.mordheim.lists import d6
@@ -21,7 +21,7 @@ _FLIGHT = Die(6, lambda total: total, 2, summed=True)
 
 def opening(arena: Arena, fighter: Fighter) -> Opening | None:
     """Whom he would charge at double M, because he wants to or must, and where he would end."""
-    field, inches = arena.field, 2 * fighter.stat("m")
+    field, inches = arena.field, 2 * fighter.stats["m"]
     if not field.foe_within(fighter, inches) or fighter.has("stood-up"):
         return None
     must = frenzied(fighter) or fighter.has("rushing")
@@ -44,22 +44,27 @@ def charge(
 
 def move(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> str | None:
     """Returns the condition that the move gives him for shooting."""
-    field, pace = arena.field, fighter.stat("m")
-    goal = _nearest_foe(arena, fighter) if fighter.has("rushing") else arena.player(fighter.warband).goal(fighter)
+    field, pace = arena.field, fighter.stats["m"]
+    rushing, just_up = (fighter.has("rushing"), fighter.has("stood-up")) if fighter.marks else (False, False)
+    goal = _nearest_foe(arena, fighter) if rushing else arena.player(fighter.warband).goal(fighter)
     if goal is None:
         return None
-    watched = field.foe_within(fighter, _NO_RUNNING_WITHIN) and (
-        _watchful(field.nearest(fighter)[1]) or any(map(_watchful, field.facing(battle, fighter, _NO_RUNNING_WITHIN)))
-    )
-    inches = (
-        pace / 2
-        if fighter.has("stood-up")
-        else pace
-        if watched or not fighter.traits.isdisjoint(_NEVER_RUN)
-        else 2 * pace
-    )
+    if just_up:
+        inches = pace / 2
+    elif not fighter.traits.isdisjoint(_NEVER_RUN) or _watched(battle, field, fighter):
+        inches = pace
+    else:
+        inches = 2 * pace
     moved = field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > pace else "moved" if moved else None
+
+
+def _watched(battle: MordheimBattle, field: Field, fighter: Fighter) -> bool:
+    if not field.foe_within(fighter, _NO_RUNNING_WITHIN):
+        return False
+    return _watchful(field.nearest(fighter)[1]) or any(
+        map(_watchful, field.facing(battle, fighter, _NO_RUNNING_WITHIN))
+    )
 
 
 def _watchful(foe: Fighter | None) -> bool:

@@ -69,7 +69,8 @@ def strike(
     scores, misfired, blasts = [0, 0, 0], False, 0
     for result, misfires, bursts in roll.outcomes:
         scores[result] += 1
-        misfired, blasts = misfired or misfires, blasts + bursts
+        if misfires or bursts:
+            misfired, blasts = misfired or misfires, blasts + bursts
     hits, criticals = scores[HIT], scores[CRITICAL]
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1

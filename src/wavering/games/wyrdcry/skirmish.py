@@ -50,7 +50,7 @@ class Activations:
         yield from self.opening(fighter.name, battle, arena)
         field, attacks = arena.field, self.most_attacks(battle)
         pace, blades, missiles = _means(fighter)
-        for left in () if fighter.has("idle") else _ACTIONS_LEFT:
+        for left in () if fighter.marks and fighter.has("idle") else _ACTIONS_LEFT:
             engaged = field.facing(battle, fighter, ENGAGED)
             order = _attack(battle, field, fighter, blades, engaged) if attacks else None
             if not order:
