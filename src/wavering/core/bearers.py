@@ -35,7 +35,7 @@ class Bearers:
 
     def __init__(self, lists: Lists, effects: Iterable[Effect]) -> None:
         self.lists = lists
-        self._of_warbands = frozenset(lists.warband_conditions)
+        self._of_warbands = {*lists.warband_conditions} - {*lists.conditions}  # tags that only a warband can have
         self._fighters: list[Fighter] = []
         self.carried: dict[str, list[Effect]] = defaultdict(list)  # by each tag
         self._own: dict[tuple[Fighter, str], list[Borne]] = defaultdict(list)
@@ -65,6 +65,7 @@ class Bearers:
         self._fighters.append(fighter)
         self.touching[fighter] = set(self._auras)
         self.traits |= fighter.traits
+        self._of_warbands -= {*fighter.traits, *fighter.gear}
         self.tags.update((fighter.role, *fighter.gear))
         tags = (EVERYONE, *self.lists.warband_conditions, fighter.role, *sorted(fighter.traits), *fighter.gear)
         for tag in dict.fromkeys(tags):
@@ -86,6 +87,7 @@ class Bearers:
                     if trait not in fighter.traits:
                         self._grants[fighter, trait].append(borne)
                         self.tags.add(trait)
+                        self._of_warbands.discard(trait)
                         self._index(fighter, trait, borne)
                 continue
             copies = max(1, fighter.entry.traits.count(tag)) if effect.stacks else 1

@@ -152,7 +152,7 @@ class Field(Tape):
         if ours is self._surveyed and (known := self._nearest.get(fighter)):
             return known[0] > limit
         y = self.at[fighter].imag
-        for south, north in self._their_strips[ours]:
+        for south, north in self._their_strips[ours]:  # noqa: SIM110 (a generator is slower)
             if south - limit <= y <= north + limit:
                 return False
         return True
@@ -239,7 +239,7 @@ class Field(Tape):
 
     def _taken(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
         at = self.at
-        for other in others:
+        for other in others:  # noqa: SIM110 (a generator is slower)
             if abs(at[other] - point) < BASE and other is not fighter and not other.out:
                 return True
         return False

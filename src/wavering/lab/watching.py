@@ -103,7 +103,8 @@ class _Watched(Fight):
         self._events: list[Fact | Move] = []
 
     def new_field(self) -> Field:
-        watched = _WatchedField(self._skirmish.size, self.battle.fighters, self._skirmish.objectives)
+        skirmish = self._skirmish
+        watched = _WatchedField(skirmish.size, self.battle.fighters, skirmish.objectives, skirmish.engaged)
         watched.events = self._events
         return watched
 

@@ -95,7 +95,10 @@ def make_attacks(
 def _plan(
     attacker: Fighter, battle: CoreheimBattle, malice: bool, only: Sequence[str], *circumstances: Any
 ) -> tuple[list[Blows], list[list[Blows]], list[list[Blows]]]:
-    """All his attacks; the volleys that land now; and those again, with his mount's in its turn."""
+    """All his attacks; the volleys that land now; and those again, with his mount's in its turn.
+
+    The `circumstances` make up a `Stance`.
+    """
     stance = Stance(*circumstances)
     every, weapon = blows_of(battle, attacker, stance), stance.weapon
     if malice:

@@ -12,6 +12,7 @@ from wavering.core.table import Table
 from wavering.core.words import counted, signed
 from wavering.games.coreheim.lists import GEAR, Gear, wounds_of
 
+# An enum's members are slow to look up.
 _SEVERITY = _STANDING, _KNOCKED_DOWN, _STUNNED, _OUT = (
     Status.STANDING,
     Status.KNOCKED_DOWN,

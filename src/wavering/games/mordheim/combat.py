@@ -21,6 +21,7 @@ def strikes(battle: MordheimBattle, _: Tape, fighter: Fighter) -> list[Strike]:
 
 @remembered
 def _strikes(fighter: Fighter, battle: MordheimBattle, _active: Warband) -> list[Strike]:
+    """Whose turn it is bears on one who has balked, so the answer is filed under that too."""
     if cannot_strike(battle, fighter):
         return []
     weapon = guarding_with(fighter)
