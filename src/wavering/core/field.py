@@ -73,6 +73,8 @@ class Field(Tape):
         self._from_marker: dict[Warband, dict[str, dict[Fighter, float]]] = {
             ours: {name: {} for name in markers} for ours in warbands
         }
+        ys = [marker.imag for marker in markers.values()]
+        self._marked = min(ys, default=inf) - ABOUT - BASE, max(ys, default=-inf) + ABOUT + BASE  # the markers' strip
         self._place = {fighter: n for n, fighter in enumerate(self.at)}.__getitem__
 
     def gap(self, one: str, other: str) -> float:
@@ -211,6 +213,7 @@ class Field(Tape):
             if other.warband is not ours and abs(self.at[other] - point) <= self._engaged + BASE + SLACK:
                 foes.append(other)
                 insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
+        start = self.at[fighter]
         self.at[fighter], close[fighter] = point, foes
         strip, y = self._strips[ours], point.imag
         if y < strip[0]:
@@ -221,7 +224,8 @@ class Field(Tape):
             self._nearest.pop(fighter, None)
         else:
             self._surveyed = None
-        if self.markers:
+        south, north = self._marked
+        if south <= y <= north or south <= start.imag <= north:
             from_marker = self._from_marker[ours]
             for name, marker in self.markers.items():
                 if (far := abs(marker - point)) <= ABOUT + BASE:

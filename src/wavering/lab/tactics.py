@@ -96,13 +96,16 @@ class General:
         if not (foes := field.foes_by_distance(fighter, reach)) or (self._markers and self._keeps_objective(fighter)):
             return []
         if fighter is self._minder:
-            foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
+            foes = list(filter(self._threatens_ward, foes))
         foes.sort(key=_DOWN)
         return foes
 
+    def _threatens_ward(self, foe: Fighter) -> bool:
+        return bool(self._field.near(foe.name, self._habits.stupid, _AT_HAND))
+
     def goal(self, fighter: Fighter) -> complex | None:
         at = self._field.at
-        if fighter is self._minder and (wards := [at[ward] for ward in self._habits.stupid if not ward.out]):
+        if fighter is self._minder and (wards := self._places(self._habits.stupid)):
             return self._beside(fighter, wards)
         if self._markers and fighter not in self._ranges and not self._waiting:
             keeps = self._keeps_objective(fighter) and self._nearest_foe(fighter)
@@ -123,10 +126,18 @@ class General:
         if self._field.markers:
             return None if self._keeps_objective(fighter) else self._objective(fighter) or foe
         if fighter is self._leader and fighter not in self._ranges and abs(way) > 2 * _AT_HAND:
-            people = [at[f] for f in self._ours.fighters if f.standing and f is not fighter and f not in self._ranges]
+            people = self._advancing(fighter)
             if len(people) > 1:
                 return sum(people) / len(people)
         return foe
+
+    def _places(self, fighters: Sequence[Fighter]) -> list[complex]:
+        return [self._field.at[fighter] for fighter in fighters if not fighter.out]
+
+    def _advancing(self, leader: Fighter) -> list[complex]:
+        return self._places(
+            [f for f in self._ours.fighters if f.standing and f is not leader and f not in self._ranges]
+        )
 
     def _beside(self, fighter: Fighter, points: Sequence[complex]) -> complex | None:
         """The middle of some friends, but a step nearer the enemy, so that nobody waits for ever on another."""

@@ -150,7 +150,9 @@ def _friends_at(battle: Battle[object], tape: Tape, attacker: Fighter, target: F
 
 def _flanked(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> bool:
     for friend in _friends_at(battle, tape, attacker, target):
-        foes = tape.facing(battle, friend, ENGAGED) if tape.complete else battle.foes(friend)
-        if not tape.near(friend.name, [foe for foe in foes if foe is not target], ENGAGED):
+        foes = tape.facing(battle, friend, ENGAGED) if tape.complete else [*battle.foes(friend)]
+        if target in foes:
+            foes.remove(target)
+        if not foes or not tape.near(friend.name, foes, ENGAGED):
             return True
     return False

@@ -43,6 +43,8 @@ def _when_in_range(test: Test, borne: Borne) -> Test:
 
 def panicked(fighter: Fighter, tape: Tape | None) -> bool:
     """Paranoia comes and goes with a friend's nearness, so with a tape it is measured afresh."""
+    if not fighter.marks and "panicked" not in fighter.bearers.touching[fighter]:
+        return False
     if immunity(fighter, "panicked"):
         return False
     for condition, source in fighter.marks:

@@ -64,12 +64,12 @@ def make_attack(
     """An attack that is known to be allowed."""
     placed = tape.placed(attacker.name, target.name)
     if causes_fear(battle, target):
-        if attacker.has("steeled"):
-            yield Fact("terrifying.pass", f"{attacker.subject} has passed for Terrifying in this activation.")
-        else:
+        if not attacker.has("steeled"):
             rests_on = () if target.counts_as("fear") else ("open.data",)
             test = terrifying_test(attacker, f"{target.called}, who is Terrifying", *rests_on)
             yield from table.test(test if placed else test.unplaced())
+        elif table.wordy:
+            yield Fact("terrifying.pass", f"{attacker.subject} has passed for Terrifying in this activation.")
     penalty = -battle.options.panic_penalty * panicked(attacker, tape if placed else None)
     aim = take_aim(battle, tape, attacker, target, weapon, (penalty, "panicked"))
     yield from strike(battle, table, tape, aim, _NO_HANDICAP, attacker.hates(target))
