@@ -13,6 +13,11 @@ def _marks(condition: str, source: str | None) -> tuple[Mark]:
     return (Mark(condition, source),)
 
 
+@lru_cache(maxsize=1024)
+def _without(marks: tuple[Mark, ...], condition: str) -> tuple[Mark, ...]:
+    return tuple(mark for mark in marks if mark.condition != condition)
+
+
 @record
 class Gains:
     fighter: str
@@ -22,7 +27,8 @@ class Gains:
     def apply(self, battle: Battle[object]) -> None:
         fighter, marks = battle.fighters[self.fighter], _marks(self.condition, self.source)
         fighter.marks += marks
-        battle.bearers.notice(fighter, marks)
+        if self.condition in battle.bearers.carried:
+            battle.bearers.notice(fighter, marks)
 
 
 @record
@@ -34,7 +40,7 @@ class Loses:
 
     def apply(self, battle: Battle[object]) -> None:
         fighter = battle.fighters[self.fighter]
-        fighter.marks = tuple([mark for mark in fighter.marks if mark.condition != self.condition])
+        fighter.marks = _without(fighter.marks, self.condition)
 
 
 @record

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
 from random import Random
 from typing import Any, Literal, NamedTuple, get_args
 
@@ -20,7 +19,6 @@ from wavering.lab.tactics import General, Habits
 # What is counted in a battle: ("wins", side), ("taken", side, kind of test) and so on. A side is 0 or 1.
 Measure = tuple[str | int, ...]
 Counts = Counter[Measure]
-_OUT = attrgetter("out")
 ENDINGS = ("rout", "withdrawal", "wipe-out", "last round")
 
 
@@ -49,6 +47,9 @@ class Fight:
         self._resumed, self._skirmish, self._turns = resumed, matchup.game.skirmish, matchup.game.guide.turns
         self.sides = [battle.warband(name) for name in matchup.names]
         self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
+        # What a fighter remembers is filed under his own state, so no condition of his may hang on another's fall.
+        tied = any(battle.bearers.tied(f, mark) for f in battle.fighters.values() for mark in f.marks)
+        self._remembers = not self.wordy and not tied
         self._states = [(fighter, self._readied(fighter)) for warband in self.sides for fighter in warband.fighters]
         for bystander in battle.warbands:
             if bystander not in self.sides and not bystander.left:
@@ -70,7 +71,7 @@ class Fight:
         """Fit him for an open table, and return the state in which he begins."""
         skirmish = self._skirmish
         fighter.gear = tuple(sorted(fighter.gear, key=skirmish.sidearms.__contains__))
-        fighter.memory = None if self.wordy else {}
+        fighter.memory = {} if self._remembers else None
         return fighter.state._replace(marks=tuple(m for m in fighter.marks if m.condition not in skirmish.terrain))
 
     def play(self, seed: int, number: int) -> Counts:
@@ -114,7 +115,7 @@ class Fight:
         return arena
 
     def new_field(self) -> Field:
-        return Field(self._skirmish.size, self.battle.fighters, self._skirmish.objectives)
+        return Field(self._skirmish.size, self.battle.fighters, self._skirmish.objectives, self._skirmish.engaged)
 
     def facts(self, stage: Stage, arena: Arena) -> Iterator[Fact]:
         return stage(self.battle, arena)
@@ -148,9 +149,14 @@ class Fight:
 
     def _decided(self) -> bool:
         # In a shared round, the game's own last phase says what a wipe-out comes to.
-        return bool(self.battle.winner) or (
-            self._turns and any(all(map(_OUT, warband.fighters)) for warband in self.sides)
-        )
+        if self._turns:
+            for warband in self.sides:
+                for fighter in warband.fighters:
+                    if not fighter.out:
+                        break
+                else:
+                    return True
+        return bool(self.battle.winner)
 
     def _next_turn(self, opener: Warband) -> bool:
         """False if there is none."""

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from wavering.core.battle import Battle, Fighter, Warband
-from wavering.core.field import BASE, CLOSE, Field
+from wavering.core.field import ABOUT, BASE, CLOSE, Field
 from wavering.core.skirmish import Skirmish
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
 _AT_HAND = 3
+_ON_MARKER = CLOSE + BASE / 2
 _PATIENCE = 8  # turns, after which a side gives up on shooting from afar
 _DOWN = attrgetter("down")
 
@@ -53,6 +55,7 @@ class General:
         self._habits, self._skirmish, self._battle, self._field = habits, skirmish, battle, field
         self._ours, self._theirs = ours, theirs
         self._ranges = habits.ranges
+        self._markers = list(field.markers.items())
         self._leader: Fighter | None = None
         self._minder: Fighter | None = None
         self._waiting, self._turns = False, 0
@@ -65,8 +68,12 @@ class General:
             self._ranges = {}
         self._leader, self._minder = self._ours.leader, self._pick_minder()
         self._waiting = self._habits.tactic.others_wait and self._shooting_undisturbed()
-        last = [f for f in dict.fromkeys((self._minder, self._leader)) if f and f in fighters]
-        return [f for f in fighters if f not in last] + last
+        order = list(fighters)
+        for last in (self._minder, self._leader):
+            if last and last in order:
+                order.remove(last)
+                order.append(last)
+        return order
 
     def _pick_minder(self) -> Fighter | None:
         for ward in self._habits.stupid:
@@ -83,23 +90,32 @@ class General:
 
     def quarry(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """The nearest who stands, and then the fallen. A shooter charges only those who are upon him."""
-        field = self._field
-        foes = field.by_distance(fighter, self._theirs.fighters, _AT_HAND if fighter in self._ranges else reach)
-        if not foes or (field.markers and self._keeps_objective(fighter)):
+        field, reach = self._field, _AT_HAND if fighter in self._ranges else reach
+        if not self._markers and not field.foe_within(fighter, reach):
+            return []  # he will make for the nearest foe, so finding him is no waste
+        if not (foes := field.foes_by_distance(fighter, reach)) or (self._markers and self._keeps_objective(fighter)):
             return []
         if fighter is self._minder:
-            foes = [foe for foe in foes if field.near(foe.name, self._habits.stupid, _AT_HAND)]
-        return sorted(foes, key=_DOWN)
+            foes = list(filter(self._threatens_ward, foes))
+        foes.sort(key=_DOWN)
+        return foes
+
+    def _threatens_ward(self, foe: Fighter) -> bool:
+        return bool(self._field.near(foe.name, self._habits.stupid, _AT_HAND))
 
     def goal(self, fighter: Fighter) -> complex | None:
         at = self._field.at
-        if fighter is self._minder and (wards := [at[ward] for ward in self._habits.stupid if not ward.out]):
+        if fighter is self._minder and (wards := self._places(self._habits.stupid)):
             return self._beside(fighter, wards)
-        if (foe := self._nearest_foe(fighter)) is None:
+        if self._markers and fighter not in self._ranges and not self._waiting:
+            keeps = self._keeps_objective(fighter) and self._nearest_foe(fighter)
+            return None if keeps else self._objective(fighter) or self._nearest_foe(fighter)
+        if (nearest := self._field.nearest(fighter)[1]) is None:
             return self._objective(fighter)
+        foe = at[nearest]
         way = foe - at[fighter]
         if fighter in self._ranges:
-            if unclaimed := self._unclaimed(fighter):
+            if self._markers and (unclaimed := self._unclaimed(fighter)):
                 return unclaimed
             short = abs(way) - BASE - self._ranges[fighter]
             if short <= 0:
@@ -110,10 +126,18 @@ class General:
         if self._field.markers:
             return None if self._keeps_objective(fighter) else self._objective(fighter) or foe
         if fighter is self._leader and fighter not in self._ranges and abs(way) > 2 * _AT_HAND:
-            people = [at[f] for f in self._ours.fighters if f.standing and f is not fighter and f not in self._ranges]
+            people = self._advancing(fighter)
             if len(people) > 1:
                 return sum(people) / len(people)
         return foe
+
+    def _places(self, fighters: Sequence[Fighter]) -> list[complex]:
+        return [self._field.at[fighter] for fighter in fighters if not fighter.out]
+
+    def _advancing(self, leader: Fighter) -> list[complex]:
+        return self._places(
+            [f for f in self._ours.fighters if f.standing and f is not leader and f not in self._ranges]
+        )
 
     def _beside(self, fighter: Fighter, points: Sequence[complex]) -> complex | None:
         """The middle of some friends, but a step nearer the enemy, so that nobody waits for ever on another."""
@@ -121,37 +145,36 @@ class General:
         return middle if foe is None or foe == middle else middle + (foe - middle) / abs(foe - middle) * 2 * BASE
 
     def _nearest_foe(self, fighter: Fighter) -> complex | None:
-        at = self._field.at
-        here, nearest, least = at[fighter], None, 2 * self._field.size
-        for foe in self._theirs.fighters:
-            if (far := abs(at[foe] - here)) < least and not foe.out:
-                nearest, least = at[foe], far
-        return nearest
+        _, foe = self._field.nearest(fighter)
+        return self._field.at[foe] if foe else None
 
     def _objective(self, fighter: Fighter) -> complex | None:
         """The nearest that his side does not have to itself."""
         field, here = self._field, self._field.at[fighter]
-        for name, point in sorted(field.markers.items(), key=lambda marker: abs(marker[1] - here)):
-            if field.near(name, self._theirs.fighters, _AT_HAND) or not field.near(name, self._ours.fighters, CLOSE):
-                return point
-        return None
+        nearest, least = None, inf
+        for name, point in self._markers:
+            if (far := abs(point - here)) < least and (
+                not field.anyone_at(name, self._ours, CLOSE) or field.anyone_at(name, self._theirs, _AT_HAND)
+            ):
+                nearest, least = point, far
+        return nearest
 
     def _unclaimed(self, fighter: Fighter) -> complex | None:
         """An objective that is his for the walk, with nobody else at hand."""
         field = self._field
-        for name, point in field.markers.items():
-            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND:
-                everyone = (*self._ours.fighters, *self._theirs.fighters)
-                if field.near(name, everyone, 2 * _AT_HAND) in ([], [fighter]):
-                    return point
+        for name, point in self._markers:
+            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - _AT_HAND and not (
+                field.anyone_at(name, self._ours, ABOUT, fighter) or field.anyone_at(name, self._theirs, ABOUT)
+            ):
+                return point
         return None
 
     def _keeps_objective(self, fighter: Fighter) -> bool:
         """The only one of his side on an objective stays there."""
-        field = self._field
-        for name, point in field.markers.items():
-            if abs(point - field.at[fighter]) <= CLOSE + BASE / 2:
-                return len(field.near(name, self._ours.fighters, CLOSE)) == 1
+        here = self._field.at[fighter]
+        for name, point in self._markers:
+            if abs(point - here) <= _ON_MARKER:
+                return not self._field.anyone_at(name, self._ours, CLOSE, fighter)
         return False
 
     def withdraws(self) -> bool:

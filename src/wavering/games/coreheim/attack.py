@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from typing import Any
 
 from wavering.core.battle import Fighter, Status
 from wavering.core.bearers import applying, immunity
@@ -18,13 +19,14 @@ from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted, listing, percent
 from wavering.games.coreheim.blows import Blows, Stance, blows_of, fires_twice, mount_blows
+from wavering.games.coreheim.fear import fear_penalty
 from wavering.games.coreheim.injuries import injure
 from wavering.games.coreheim.leadership import LD, passes
 from wavering.games.coreheim.lists import GEAR, Gear, first_weapon
 from wavering.games.coreheim.melee import ENGAGED, initiative, melee_of
 from wavering.games.coreheim.options import CoreheimBattle
-from wavering.games.coreheim.saves import save_against
-from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike
+from wavering.games.coreheim.saves import Save, save_against
+from wavering.games.coreheim.targets import MALICE, Verdict, may_shoot, may_strike, unthreatened
 
 AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
 
@@ -71,23 +73,33 @@ def make_attacks(
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    every, volleys, with_mount = _plan(attacker, battle, Stance.of(battle, tape, attacker, weapon, order), malice, only)
-    victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
+    fear = fear_penalty(battle, attacker) if weapon.melee and attacker.has("afraid") else (0, ())
+    sniping = not weapon.melee and "sniper" in attacker.traits and unthreatened(battle, tape, attacker)
+    every, volleys, with_mount = _plan(
+        attacker, battle, malice, only, weapon, order.extra, order.flaming, fear, sniping
+    )
+    victims = [target]
+    if order.also or "circle-swing" in weapon.rules:
+        victims += _others_hit(battle, tape, attacker, weapon, order)
     if table.wordy or "template" in weapon.rules:
         yield from _remarks(attacker, weapon, every, victims, order)
     for victim in victims:
         for volley in with_mount if victim is target else volleys:
             if not victim.out:
                 yield from _land(battle, table, tape, attacker, victim, volley)
-        if not victim.standing:
+        if not victim.standing and victim.marks:
             yield from ending([victim], battle)
 
 
 @remembered
 def _plan(
-    attacker: Fighter, battle: CoreheimBattle, stance: Stance, malice: bool, only: Sequence[str]
+    attacker: Fighter, battle: CoreheimBattle, malice: bool, only: Sequence[str], *circumstances: Any
 ) -> tuple[list[Blows], list[list[Blows]], list[list[Blows]]]:
-    """All his attacks; the volleys that land now; and those again, with his mount's in its turn."""
+    """All his attacks; the volleys that land now; and those again, with his mount's in its turn.
+
+    The `circumstances` make up a `Stance`.
+    """
+    stance = Stance(*circumstances)
     every, weapon = blows_of(battle, attacker, stance), stance.weapon
     if malice:
         every = [replace(blows, count=1) for blows in every[:1]]
@@ -102,7 +114,7 @@ def _plan(
 
 def _merged(volley: list[Blows]) -> list[Blows]:
     """Two weapons of a kind are rolled as one."""
-    alike = len(volley) == 2 and volley[0].weapon == volley[1].weapon
+    alike = len(volley) == 2 and volley[0].weapon.id == volley[1].weapon.id
     return [replace(volley[0], count=volley[0].count + volley[1].count)] if alike else volley
 
 
@@ -128,8 +140,6 @@ def _verdict(battle: CoreheimBattle, tape: Tape, attacker: Fighter, target: Figh
 
 
 def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Fighter]:
-    if "circle-swing" not in weapon.rules and not order.also:
-        return []
     others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
     if "circle-swing" in weapon.rules:
         return tape.near(attacker.name, others, ENGAGED)
@@ -179,23 +189,26 @@ def _land(
     if wounds:
         unsaved = []
         for blows, count in wounds:
-            unsaved.append((blows.weapon, (yield from _save(battle, table, target, blows, count))))
-        yield from injure(table, target, unsaved)
+            save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
+            if through := (yield from _save(table, target, save, count)) if save.words or save.need else count:
+                unsaved.append((blows.weapon, through))
+        if unsaved:
+            yield from injure(table, target, unsaved)
 
 
 def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
     weapon, purpose = blows.weapon, f"{attacker.called}'s attack on {target.called}"
-    attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target.called}"
     twice = []
     if weapon.melee and target.down:
         if target.status is Status.STUNNED:
-            yield Fact("injury.stunned", f"{attacks}, who is stunned: no roll is needed.")
+            if table.wordy:
+                yield Fact("injury.stunned", f"{attacker.subject} strikes {target}, who is stunned: no roll is needed.")
             return blows.count
         twice.append("the target is knocked down")
     need, up_to, why = blows.need(attacker, target), weapon.poison, "poison"
     if up_to and immunity(target, "poisoned"):
         up_to = 0
-    if "hit" in attacker.bearers.topics:
+    if "hit" in attacker.bearers.touching[attacker]:
         twice += [str(effect).title() for effect in applying(attacker, "hit", Does.BEST_OF_TWO)]
         up_to, why = max(
             [(up_to, why), *((e.amount, str(e)) for e in applying(attacker, "hit", Does.REROLL, tape=tape))]
@@ -210,6 +223,7 @@ def _hit(table: Table, tape: Tape, attacker: Fighter, target: Fighter, blows: Bl
         outcomes = tuple(outcome for outcome in outcomes if outcome != AGAIN) + second.outcomes
     wounds = sum(outcomes)
     if table.wordy:
+        attacks = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target}"
         says = f"{attacks} ({weapon}, {counted(blows.count, 'attack')}; {blows.made_up(attacker, target)})."
         then = f"Rolled {roll}{f', and with {why} {second}' if second else ''}"
         then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
@@ -227,16 +241,13 @@ def _needs(need: int, die: Die[int], twice: Sequence[str]) -> str:
     return f"{says}: {percent(1 - die.chance(AGAIN, MISS))}"
 
 
-def _save(
-    battle: CoreheimBattle, table: Table, target: Fighter, blows: Blows, wounds: int
-) -> Generator[Fact, None, int]:
-    save = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
+def _save(table: Table, target: Fighter, save: Save, wounds: int) -> Generator[Fact, None, int]:
     if save.need is None:
-        if save.words:
+        if save.words and table.wordy:
             yield Fact(save.rule, f"No save for {target} ({save.words}).", rests_on=save.rests_on)
         return wounds
     die = LD.die(save.need, 1)
-    roll = table.roll(die, wounds, f"{target}'s save")
+    roll = table.roll(die, wounds, f"{target.called}'s save")
     if table.wordy:
         says = f"{target.subject} saves on {save.need}+ ({save.words}): {percent(die.chance(True))}."
         yield Fact(save.rule, says, f"Rolled {roll}: {roll.count(True)} of {wounds} saved.", rests_on=save.rests_on)

@@ -1,6 +1,7 @@
 """Rout tests, and routing by choice."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wavering.core import house
@@ -29,12 +30,16 @@ class Losses(NamedTuple):
 
 
 def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
-    mounts = [f for f in warband.fighters if "mounted" in f.traits]
+    mounts = [f for f in warband.fighters if "mounted" in f.traits] if "mounted" in battle.bearers.traits else []
     models = warband.fighters + ([] if battle.options.mounts == "always-one" else mounts)
     out, threshold = sum([model.out for model in models]), battle.options.rout_at or warband.settings["rout_threshold"]
     if battle.options.break_at:
         threshold = house.breaking_point(len(models), battle.options.break_at)
-    left = len(models) - out
+    return _losses(out, len(models) - out, threshold, bool(mounts))
+
+
+@lru_cache(maxsize=1024)
+def _losses(out: int, left: int, threshold: int, mounts: bool) -> Losses:
     rests_on = citing({"open.mounts": mounts, "open.rout-trigger": out < threshold and left <= LAST_FEW})
     return Losses(out, left, threshold, rests_on)
 
@@ -77,9 +82,18 @@ def concession(battle: CoreheimBattle, warband: Warband) -> Fact:
     return Fact("rout.voluntary", then=f"{upshot.words}.", changes=upshot.changes)
 
 
+def _no_test(warband: Warband, lost: Losses) -> Fact:
+    says = (
+        f"{warband} has lost {lost.out} and has {lost.left} left: no rout test until it has lost "
+        f"{lost.threshold}, or has {LAST_FEW} left."
+    )
+    stays = (f"{warband} could rout by choice, and stays.",) if lost.out >= CONCEDE_AT else ()
+    return Fact("rout.trigger", says, rests_on=lost.rests_on, assumed=stays)
+
+
 def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     warband = battle.active
-    lost, question = losses(battle, warband), f"Does {warband} rout by choice, and lose the battle?"
+    lost, question = losses(battle, warband), f"Does {warband.name} rout by choice, and lose the battle?"
     yield from house.scattered(battle)
     if warband.left or battle.winner:
         return
@@ -92,12 +106,8 @@ def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     elif holds:
         yield house.still_holds(warband)
     elif not lost.heavy:
-        says = (
-            f"{warband} has lost {lost.out} and has {lost.left} left: no rout test until it has lost "
-            f"{lost.threshold}, or has {LAST_FEW} left."
-        )
-        stays = (f"{warband} could rout by choice, and stays.",) if lost.out >= CONCEDE_AT else ()
-        yield Fact("rout.trigger", says, rests_on=lost.rests_on, assumed=stays)
+        if table.wordy:
+            yield _no_test(warband, lost)
     elif test := rout_test(battle, warband):
         yield from table.test(test)
         if warband.left:

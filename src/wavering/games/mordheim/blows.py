@@ -1,6 +1,7 @@
 """Before the dice: how many attacks each weapon makes, at what Strength, and what they need to hit."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import bonus, modifiers
@@ -50,9 +51,11 @@ def _in_melee(attacker: Fighter, weapon: Gear, count: int) -> Blows:
 def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: Gear) -> tuple[int, str]:
     """The roll that a blow needs, and why."""
     least = battle.options.afraid_needs if attacker.has("afraid") else 0
-    if least == 6:
-        return least, "afraid"
-    ours, theirs = attacker.stat("ws"), target.stat("ws")
+    return (least, "afraid") if least == 6 else _by_skill(attacker.stat("ws"), target.stat("ws"), weapon, least)
+
+
+@lru_cache(maxsize=1024)
+def _by_skill(ours: int, theirs: int, weapon: Gear, least: int) -> tuple[int, str]:
     need = 3 if ours > theirs else 5 if theirs > 2 * ours else 4
     if least > need - weapon.hit:
         return least, "afraid"
@@ -61,16 +64,24 @@ def to_hit(battle: MordheimBattle, attacker: Fighter, target: Fighter, weapon: G
 
 def shots(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack) -> tuple[Blows, int, str]:
     """The shots, the roll that each needs, and why."""
-    placed, moved = tape.placed(attacker.name, target.name), attacker.has("moved")
+    placed = tape.placed(attacker.name, target.name)
     far = not tape.within(attacker.name, target.name, weapon.reach / 2) if placed else attacker.has("long-range")
-    twice = "twice" in weapon.rules and bool(order.extra) and not moved and not far
+    return _shots(attacker, weapon, bool(order.extra), far, target.has("in-cover"), *modifiers(target, "hit-taken"))
+
+
+@remembered
+def _shots(
+    attacker: Fighter, weapon: Gear, extra: bool, far: bool, covered: bool, *theirs: tuple[int, str]
+) -> tuple[Blows, int, str]:
+    moved = attacker.has("moved")
+    twice = "twice" in weapon.rules and extra and not moved and not far
     every = (
         (weapon.hit, str(weapon)),
-        (-target.has("in-cover"), "cover"),
+        (-covered, "cover"),
         (-far, "long range"),
         (-moved, "moved"),
         (-twice, "two shots"),
-        *modifiers(target, "hit-taken"),
+        *theirs,
     )
     need = 7 - attacker.stat("bs") - sum(amount for amount, _ in every)
     blows = Blows(weapon, False, 1 + twice, weapon.strength, 0, f"S {weapon.strength}")

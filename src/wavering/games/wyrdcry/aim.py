@@ -15,6 +15,7 @@ ACTIONS = 2  # in an activation
 _UNHOLY = {"vampire", "daemon", "thrall"}
 _TARGET = "attack.target"
 Modifiers = tuple[tuple[int, str], ...]
+_Guard = tuple[int, Modifiers, int]  # a Defense, what went into it, and the number of parrying weapons
 Bar = tuple[str, str] | None  # the rule that forbids it, and why
 
 
@@ -62,9 +63,22 @@ def forbids(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fight
         return None
     if not tape.within(attacker.name, target.name, weapon.reach):
         return _TARGET, f"the {weapon} reaches {inches(weapon.reach)}"
+    return screened(battle, tape, attacker, target, weapon)
+
+
+def screened(
+    battle: Battle[object],
+    tape: Tape,
+    attacker: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    engaged: list[Fighter] | None = None,
+) -> Bar:
+    """Why a foe within the weapon's reach may not be attacked. `engaged` saves measuring to his foes again."""
     if weapon.beyond and tape.within(attacker.name, target.name, weapon.beyond):
         return _TARGET, f"the {weapon} cannot be used within {inches(weapon.beyond)}"
-    engaged = tape.facing(battle, attacker, ENGAGED)
+    if engaged is None:
+        engaged = tape.facing(battle, attacker, ENGAGED)
     if engaged and target not in engaged:
         return _TARGET, f"an enemy within 1 inch comes first ({listing(engaged, 'or')})"
     if not weapon.melee and (friends := _friends_at(battle, tape, attacker, target)):
@@ -95,25 +109,25 @@ def take_aim(
     weapon: Weapon,
     *penalties: tuple[int, str],
 ) -> Aim:
-    blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
-    value, offence, dice = _offence(attacker, weapon, blessed, penalties)
     flanked = weapon.melee and _flanked(battle, tape, attacker, target)
-    defense, defence, parries = _defence(target, weapon.kind, flanked, battle.options.parries_stack)
+    return _aim(
+        attacker, target, weapon, penalties, _defence(target, weapon.kind, flanked, battle.options.parries_stack)
+    )
+
+
+@remembered
+def _aim(attacker: Fighter, target: Fighter, weapon: Weapon, penalties: Modifiers, guard: _Guard) -> Aim:
+    blessed = "blessed" in weapon.rules and bool(_UNHOLY & target.traits)
+    skill, paired = _skill(weapon), weapon.melee and attacker.gear.count(weapon.id) > 1
+    offence = ((weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties)
+    value, (defense, defence, parries) = attacker.stat(skill) + sum(n for n, _ in offence), guard
     rests_on = citing({"open.parry": parries > 1, "open.floor": value < 1 or defense < 1})
+    dice = weapon.attacks + paired
     return Aim(attacker, target, weapon, dice, max(1, value), max(1, defense), offence, defence, rests_on)
 
 
 @remembered
-def _offence(attacker: Fighter, weapon: Weapon, blessed: bool, penalties: Modifiers) -> tuple[int, Modifiers, int]:
-    """The value, what went into it, and the number of dice."""
-    skill, paired = _skill(weapon), weapon.melee and attacker.gear.count(weapon.id) > 1
-    offence = ((weapon.mighty, "Mighty"), (int(blessed), "blessed"), *modifiers(attacker, skill), *penalties)
-    return attacker.stat(skill) + sum(n for n, _ in offence), offence, weapon.attacks + paired
-
-
-@remembered
-def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> tuple[int, Modifiers, int]:
-    """The Defense, what went into it, and the number of parrying weapons."""
+def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> _Guard:
     parries = sum("parry" in held.rules for held in weapons(target.gear)) if kind == "melee" else 0
     defence = (
         (int(target.has("in-cover")), "cover"),
@@ -126,17 +140,19 @@ def _defence(target: Fighter, kind: str, flanked: bool, parries_stack: bool) -> 
 
 def _friends_at(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> list[Fighter]:
     """The attacker's friends within 1 inch of the target."""
-    friends = (
-        tape.facing(battle, target, ENGAGED)
-        if tape.complete
-        else tape.near(target.name, battle.friends(attacker), ENGAGED)
-    )
-    return [friend for friend in friends if friend is not attacker]
+    if not tape.complete:
+        return tape.near(target.name, battle.friends(attacker), ENGAGED)
+    friends = tape.facing(battle, target, ENGAGED)
+    if attacker in friends:
+        friends.remove(attacker)
+    return friends
 
 
 def _flanked(battle: Battle[object], tape: Tape, attacker: Fighter, target: Fighter) -> bool:
-    friends = _friends_at(battle, tape, attacker, target)
-    return bool(friends) and any(
-        not tape.near(friend.name, [foe for foe in battle.foes(friend) if foe is not target], ENGAGED)
-        for friend in friends
-    )
+    for friend in _friends_at(battle, tape, attacker, target):
+        foes = tape.facing(battle, friend, ENGAGED) if tape.complete else [*battle.foes(friend)]
+        if target in foes:
+            foes.remove(target)
+        if not foes or not tape.near(friend.name, foes, ENGAGED):
+            return True
+    return False

@@ -1,12 +1,14 @@
 """The hit dice and their damage."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wavering.core.battle import Battle, Fighter, Status
 from wavering.core.dice import Die
 from wavering.core.facts import Becomes, Change, Damaged, Fact, Gains
+from wavering.core.memory import innate
+from wavering.core.records import record
 from wavering.core.table import Table
 from wavering.core.tape import Tape
 from wavering.core.words import counted
@@ -18,7 +20,8 @@ _BLAST_DAMAGE = 2
 _USED_UP = (("reload", "unloaded"), ("one-use", "spent"))  # a weapon's rule, and the condition that a use brings
 
 
-class Handicap(NamedTuple):
+@record
+class Handicap:
     """What an edition does to the hit dice themselves."""
 
     lower: int = 0
@@ -49,40 +52,49 @@ def _hit_die(hit: int, critical: int, unreliable: bool, blast: bool) -> Die[Face
     return Die(6, lambda face: Face((face >= hit) + (face >= critical), unreliable and face == 1, blast and face == 6))
 
 
+@lru_cache(maxsize=1024)
+def _needs(value: int, defense: int, lower: int, spares_six: bool) -> tuple[int, int]:
+    hit, critical = hit_table(value, defense)
+    return hit + lower, critical + (0 if spares_six and critical == 6 else lower)
+
+
 def strike(
     battle: Battle[object], table: Table, tape: Tape, aim: Aim, handicap: Handicap, hatred: bool = False
 ) -> Iterator[Fact]:
     attacker, target, weapon = aim.attacker, aim.target, aim.weapon
-    hit, critical = hit_table(aim.value, aim.defense)
-    six_stays = handicap.spares_six and critical == 6
-    hit, critical = hit + handicap.lower, critical + (0 if six_stays else handicap.lower)
-    bystanders = _bystanders(battle, tape, aim)
+    hit, critical = _needs(aim.value, aim.defense, handicap.lower, handicap.spares_six)
+    bystanders = _bystanders(battle, tape, aim) if "blast" in weapon.rules else []
     die = _hit_die(hit, critical, "unreliable" in weapon.rules, bool(bystanders))
     roll = table.roll(die, aim.dice, f"{attacker.called}'s attack on {target.called}")
-    results, misfires, blasts = zip(*roll.outcomes, strict=True) if roll.outcomes else ((), (), ())
-    hits, criticals = results.count(HIT), results.count(CRITICAL)
+    scores, misfired, blasts = [0, 0, 0], False, 0
+    for result, misfires, bursts in roll.outcomes:
+        scores[result] += 1
+        if misfires or bursts:
+            misfired, blasts = misfired or misfires, blasts + bursts
+    hits, criticals = scores[HIT], scores[CRITICAL]
     if hated := hatred and hits > 0:
         hits, criticals = hits - 1, criticals + 1
     used: tuple[Change, ...] = ()
-    if weapon.rules:
-        used = tuple(Gains(attacker.name, mark, weapon.id) for rule, mark in _USED_UP if rule in weapon.rules)
+    for rule, mark in _USED_UP if weapon.rules else ():
+        if rule in weapon.rules:
+            used += (Gains(attacker.name, mark, weapon.id),)
     rule, says, scored = "attack.table", "", ""
     if table.wordy:
         says, scored = _about(aim, handicap, hit, critical), counted(hits, "hit")
         scored += f" and {counted(criticals, 'critical')}" if criticals else ""
         scored += ", as hatred makes one hit critical" if hated else ""
-    if misfired := True in misfires:
+    if misfired:
         rule, scored = "weapon.unreliable", "a 1 misfires, so nothing hits"
     if says or used:
         yield Fact(rule, says, says and f"Rolled {roll}: {scored}.", used, aim.rests_on + handicap.rests_on)
     if misfired:
         return
     if damage := hits * weapon.damage[0] + criticals * weapon.damage[1]:
-        yield _damage("attack.damage", target, damage)
-    for _ in range(sum(blasts)):
+        yield _damage(target, "attack.damage", target.damage, damage)
+    for _ in range(blasts):
         if caught := next((fighter for fighter in bystanders if not fighter.out), None):
             choice = (f"The blast catches {caught}, the first in range.",) if len(bystanders) > 1 else ()
-            yield _damage("weapon.blast", caught, _BLAST_DAMAGE, choice)
+            yield _damage(caught, "weapon.blast", caught.damage, _BLAST_DAMAGE, choice)
 
 
 def _about(aim: Aim, handicap: Handicap, hit: int, critical: int) -> str:
@@ -94,15 +106,14 @@ def _about(aim: Aim, handicap: Handicap, hit: int, critical: int) -> str:
 
 
 def _bystanders(battle: Battle[object], tape: Tape, aim: Aim) -> list[Fighter]:
-    if "blast" not in aim.weapon.rules:
-        return []
     others = (foe for foe in battle.foes(aim.attacker) if foe is not aim.target)
     return tape.near(aim.target.name, others, ENGAGED)
 
 
-def _damage(rule: str, fighter: Fighter, amount: int, assumed: tuple[str, ...] = ()) -> Fact:
+@innate
+def _damage(fighter: Fighter, rule: str, before: int, amount: int, assumed: tuple[str, ...] = ()) -> Fact:
     health = fighter.stat("health")
-    total = min(health, fighter.damage + amount)
+    total = min(health, before + amount)
     changes: tuple[Change, ...] = (Damaged(fighter.name, total),)
     state = f"has {health - total} of {health} Health left"
     if total == health:

@@ -6,21 +6,22 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from wavering.core.arena import Arena
+from wavering.core.arena import Arena, Player
 from wavering.core.battle import Battle, Fighter
 from wavering.core.combat import lot
 from wavering.core.facts import Fact, Gains, Loses
-from wavering.core.field import JUST_WITHIN
+from wavering.core.field import JUST_WITHIN, Field
 from wavering.core.memory import innate
-from wavering.core.orders import Attack
 from wavering.core.skirmish import Skirmish
 from wavering.core.table import Table
-from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, forbids, used_up
+from wavering.core.tape import Tape
+from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, screened, used_up
 from wavering.games.wyrdcry.length import ROUNDS
 from wavering.games.wyrdcry.lists import WEAPONS, Weapon, weapons
 
 MARKERS = {"the west objective": 9 + 18j, "the centre objective": 18 + 18j, "the east objective": 27 + 18j}
 _HEAVY_ARMOUR_PACE = 4
+_ACTIONS_LEFT = tuple(reversed(range(ACTIONS)))  # after each
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Activations:
     """An edition's part in the phase."""
 
     opening: Callable[[str, Battle[Any], Table], Iterator[Fact]]  # what a fighter faces before he acts
-    attack: Callable[[Attack, int, Battle[Any], Table], Iterator[Fact]]
+    attack: Callable[[Battle[Any], Table, Tape, Fighter, Fighter, Weapon], Iterator[Fact]]  # one that is allowed
     most_attacks: Callable[[Battle[Any]], int]
 
     def fight(self, battle: Battle[Any], arena: Arena) -> Iterator[Fact]:
@@ -41,29 +42,30 @@ class Activations:
             side = sides.popleft()
             for fighter in side:
                 if not fighter.out:
-                    yield from self._activate(battle, arena, fighter)
+                    yield from self._activate(battle, arena, arena.player(fighter.warband), fighter)
                     sides.append(side)
                     break
 
-    def _activate(self, battle: Battle[Any], arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+    def _activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter) -> Iterator[Fact]:
         yield from self.opening(fighter.name, battle, arena)
-        field, player = arena.field, arena.player(fighter.warband)
-        made, most = 0, self.most_attacks(battle)
-        for left in reversed(range(0 if fighter.has("idle") else ACTIONS)):
-            order = _attack(battle, arena, fighter, melee=True) if made < most else None
+        field, attacks = arena.field, self.most_attacks(battle)
+        pace, blades, missiles = _means(fighter)
+        for left in () if fighter.marks and fighter.has("idle") else _ACTIONS_LEFT:
+            engaged = field.facing(battle, fighter, ENGAGED)
+            order = _attack(battle, field, fighter, blades, engaged) if attacks else None
             if not order:
-                if field.facing(battle, fighter, ENGAGED):
+                if engaged:
                     return  # he could only Retreat
-                if left and _close_in(arena, fighter):
+                if left and _close_in(field, player, fighter, pace):
                     continue
                 goal = player.goal(fighter)
-                if made < most and (goal is None or not left):
-                    order = _attack(battle, arena, fighter, melee=False)
+                if attacks and missiles and (goal is None or not left):
+                    order = _attack(battle, field, fighter, missiles, engaged)
             if order:
-                yield from self.attack(order, made, battle, arena)
-                made += 1
+                yield from self.attack(battle, arena, field, fighter, *order)
+                attacks -= 1
             elif goal is not None:
-                field.advance(fighter, goal, _pace(fighter), JUST_WITHIN)
+                field.advance(fighter, goal, pace, JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
             else:
@@ -77,35 +79,42 @@ def _reload(fighter: Fighter) -> Fact:
 
 
 @innate
-def _pace(fighter: Fighter) -> int:
+def _means(fighter: Fighter) -> tuple[int, list[Weapon], list[Weapon]]:
+    """His pace, his melee weapons and his missile weapons."""
     move = fighter.stat("move")
-    return min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
+    pace = min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
+    return pace, _arms(fighter, True), _arms(fighter, False)
 
 
-def _close_in(arena: Arena, fighter: Fighter) -> bool:
-    pace = _pace(fighter)
-    for foe in arena.player(fighter.warband).quarry(fighter, pace + ENGAGED):
-        if point := arena.field.beside(fighter, foe, pace, JUST_WITHIN):
-            arena.field.move(fighter, point, "charges")
-            return True
-    return False
+def _close_in(field: Field, player: Player, fighter: Fighter, pace: int) -> bool:
+    foes = player.quarry(fighter, pace + ENGAGED)
+    if opening := foes and field.opening(fighter, foes, pace, JUST_WITHIN):
+        field.charge(fighter, opening)
+    return bool(opening)
 
 
-@innate
 def _arms(fighter: Fighter, melee: bool) -> list[Weapon]:
     """His weapons of one kind, the most damaging first."""
     arms = [weapon for weapon in weapons(fighter.gear) if weapon.melee == melee] or [WEAPONS["unarmed"]] * melee
     return sorted(arms, key=lambda weapon: -weapon.attacks * sum(weapon.damage))
 
 
-def _attack(battle: Battle[Any], arena: Arena, fighter: Fighter, melee: bool) -> Attack | None:
+def _attack(
+    battle: Battle[Any], field: Field, fighter: Fighter, arms: list[Weapon], engaged: list[Fighter]
+) -> tuple[Fighter, Weapon] | None:
     """At the foe with the least Health left, of those whom he may attack."""
-    for weapon in _arms(fighter, melee):
-        if (foes := arena.field.facing(battle, fighter, weapon.reach)) and not used_up(fighter, weapon):
-            for foe in sorted(foes, key=lambda foe: foe.stat("health") - foe.damage) if foes[1:] else foes:
-                if not forbids(battle, arena.field, fighter, foe, weapon):
-                    return Attack(fighter.name, foe.name, weapon.id)
+    for weapon in arms:
+        foes = engaged if weapon.reach == ENGAGED else field.facing(battle, fighter, weapon.reach)
+        if not foes or (fighter.marks and used_up(fighter, weapon)):
+            continue
+        for foe in sorted(foes, key=_health_left) if len(foes) > 1 else foes:
+            if not screened(battle, field, fighter, foe, weapon, engaged):
+                return foe, weapon
     return None
+
+
+def _health_left(fighter: Fighter) -> int:
+    return fighter.stats["health"] - fighter.damage
 
 
 # What the editions have in common. Each adds its `morale`, `action`, `stakes` and `minders`.

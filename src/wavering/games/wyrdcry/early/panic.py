@@ -1,10 +1,11 @@
 """Step 2 of the Morale Phase, and the tokens that it hands out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from wavering.core.battle import Fighter
 from wavering.core.bearers import immunity
 from wavering.core.facts import Fact, Gains, Loses, citing
+from wavering.core.memory import remembered
 from wavering.core.nerve import Cause, Test, Upshot, influences
 from wavering.core.table import Table
 from wavering.core.tape import Tape
@@ -17,7 +18,7 @@ FEAR_REACH = 1
 
 
 def clear_tokens(battle: EarlyBattle, _: Table) -> Iterator[Fact]:
-    if panicked := [fighter for fighter in battle.fighters.values() if fighter.has("panicked")]:
+    if panicked := [fighter for fighter in battle.fighters.values() if fighter.marks and fighter.has("panicked")]:
         changes = tuple(Loses(fighter.name, "panicked") for fighter in panicked)
         yield Fact("panic.clear", f"Remove the panic tokens from {listing(panicked)}.", changes=changes)
 
@@ -27,14 +28,19 @@ def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
         return
     tests = []
     for warband in battle.in_order():
-        rolling = [fighter for fighter in warband.on_table if table.wordy or not never_panics(fighter)]
-        due = [test for fighter in rolling if (test := panic_test(battle, fighter))]
         unasked = table.tape.unasked()
-        spared = [t.fighter for t in due if never_panics(t.fighter) and t.due(unasked)]
+        exposed = warband.on_table if "wavering" in warband.conditions else table.tape.at_close_quarters(warband)
+        spared = []
+        for fighter in exposed:
+            immune = never_panics(fighter)
+            if (table.wordy or not immune) and (test := panic_test(battle, fighter, table.tape)):
+                if not immune:
+                    tests.append(test)
+                elif test.due(unasked):
+                    spared.append(fighter)
         if spared:
             says = f"No panic roll for {listing(spared)}, who cannot fail it."
             yield Fact("immune.tests", says, rests_on=("open.auto-pass",))
-        tests += [test for test in due if not never_panics(test.fighter)]
     yield from table.batch(tests)
 
 
@@ -42,16 +48,17 @@ def never_panics(fighter: Fighter) -> bool:
     return bool(immunity(fighter, "panic"))
 
 
-def dreaded_by(battle: EarlyBattle, fighter: Fighter) -> list[Fighter]:
+def dreaded_by(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) -> list[Fighter]:
     """The enemies on the table whose nearness would make the fighter test."""
     if immunity(fighter, "fear") or (battle.options.fear_causers_immune and causes_fear(battle, fighter)):
         return []
-    return [foe for foe in battle.foes(fighter) if causes_fear(battle, foe) and not foe.out]
+    foes = tape.facing(battle, fighter, FEAR_REACH) if tape and tape.complete else battle.foes(fighter)
+    return [foe for foe in foes if causes_fear(battle, foe) and not foe.out]
 
 
-def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
+def panic_test(battle: EarlyBattle, fighter: Fighter, tape: Tape | None = None) -> Test | None:
     """The one test that the fighter may have to take, whatever the number of causes."""
-    dreaded, leader = dreaded_by(battle, fighter), fighter.warband.leader
+    dreaded, leader = dreaded_by(battle, fighter, tape), fighter.warband.leader
     wavering = "wavering" in fighter.warband.conditions
     if not wavering and not dreaded:
         return None
@@ -63,8 +70,7 @@ def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
             twice = tape.unasked().near(fighter.name, dreaded, FEAR_REACH)
             return Cause("panic.wavering", f"{fighter.warband} is wavering", unaided + citing({"open.twice": twice}))
         near = tape.near(fighter.name, dreaded, FEAR_REACH)
-        words = f"within 1 inch of {listing(near)}"
-        return Cause("panic.fear", words, unaided + _fear_rulings(battle, fighter, near)) if near else None
+        return _frightened(fighter, battle, unaided, *near) if near else None
 
     return Test(
         "panic",
@@ -80,8 +86,9 @@ def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
     )
 
 
-def _fear_rulings(battle: EarlyBattle, fighter: Fighter, near: Sequence[Fighter]) -> tuple[str, ...]:
-    return citing(
+@remembered
+def _frightened(fighter: Fighter, battle: EarlyBattle, unaided: tuple[str, ...], *near: Fighter) -> Cause:
+    rests_on = citing(
         {
             "open.distance": True,
             "open.twice": len(near) > 1,
@@ -89,3 +96,4 @@ def _fear_rulings(battle: EarlyBattle, fighter: Fighter, near: Sequence[Fighter]
             "open.data": all("fear" not in foe.traits for foe in near),
         }
     )
+    return Cause("panic.fear", f"within 1 inch of {listing(near)}", unaided + rests_on)
