@@ -135,7 +135,9 @@ class Bearers:
         if not (effect := borne.effect).needs and not effect.unless:
             return True
         has = partial(self.tagged, borne.bearer)
-        return all(map(has, effect.needs)) and not any(map(has, effect.unless))
+        repeated = (tag for tag in effect.needs if effect.needs.count(tag) > 1)
+        enough = all(borne.bearer.entry.traits.count(tag) >= effect.needs.count(tag) for tag in repeated)
+        return enough and all(map(has, effect.needs)) and not any(map(has, effect.unless))
 
     def _reaches(self, borne: Borne, fighter: Fighter) -> bool:
         effect, bearer, _ = borne

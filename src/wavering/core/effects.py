@@ -53,7 +53,7 @@ class Effect:
     within: float | None = None
     until: Until = Until.OUT
     gives: str = ""  # the trait granted, or the condition that follows a failed test
-    needs: tuple[str, ...] = ()  # the bearer has all of these tags
+    needs: tuple[str, ...] = ()  # the bearer has all of these tags, and a trait as often as it is listed
     unless: tuple[str, ...] = ()  # and none of these
     only: tuple[str, ...] = ()  # whoever it reaches has one of these
     never: tuple[str, ...] = ()  # and none of these

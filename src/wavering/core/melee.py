@@ -84,7 +84,7 @@ class Melee:
             yield from for_each(self.closing, fighters)
             after = f"after {counted(turn, 'turn')}"
             if len(left := self.sides(battle)) == 1:
-                won = f"{left[0]} has nobody left to fight {after}."
+                won = f"{left[0]} has no foe left {after}."
                 yield _saying(Fact("turn.order", won, changes=(Wins(left[0].name),)))
                 return
             quiet = quiet + 1 if before == [fighter.state for fighter in fighters] else 0

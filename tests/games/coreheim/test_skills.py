@@ -109,3 +109,9 @@ def test_a_shot_into_others_fight_finds_either():
     near, attacks = [["Hans", "Thug", 9], ["Thug", "Brute", 0]], [pair("Hans", "Thug") | {"with": "bow"}]
     shot = situation("coreheim", "attack", *bands, distances=near, attacks=attacks)
     assert (felled(shot), status(shot, 2, 8, 9, of="Brute")) == (Fraction(5, 24), "out")
+
+
+def test_a_poisoner_poisons_one_of_two_swords():
+    # Each needs 9+; only the first rolls a 1 again.
+    missed = (1 - Fraction(4, 12) * Fraction(13, 12)) * Fraction(8, 12)
+    assert felled(duel({"skills": ["poisoner"], "gear": ["sword", "sword"]})) == 1 - missed

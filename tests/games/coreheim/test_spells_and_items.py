@@ -19,6 +19,8 @@ def test_items_and_injuries():
     assert fears({"gear": ["ale"]}) is fears({"gear": ["mushrooms"]}) is None
     assert fears({"traits": ["hysteria"] * 2}) == "3/4"
     assert fears({"traits": ["hysteria"], "gear": ["elven-wine"]}) == fears({"skills": ["apothecary"]}) == "7/12"
+    cured = {"gear": ["elven-wine"], "skills": ["apothecary"]}
+    assert fears(cured | {"traits": ["hysteria"] * 2}) == fears(cured | {"traits": ["hysteria"]}) == "7/12"
     assert fears(friend=CAPTAIN | {"traits": ["hysteria"]}) == "1/3"
 
 

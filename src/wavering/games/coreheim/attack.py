@@ -114,7 +114,7 @@ def _plan(
 
 def _merged(volley: list[Blows]) -> list[Blows]:
     """Two weapons of a kind are rolled as one."""
-    alike = len(volley) == 2 and volley[0].weapon.id == volley[1].weapon.id
+    alike = len(volley) == 2 and len({(blows.weapon.id, blows.weapon.poison) for blows in volley}) == 1
     return [replace(volley[0], count=volley[0].count + volley[1].count)] if alike else volley
 
 

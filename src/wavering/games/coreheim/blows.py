@@ -68,7 +68,10 @@ def blows_of(battle: CoreheimBattle, attacker: Fighter, stance: Stance) -> list[
     untagged = stance.flaming == "untagged"
     flaming = battle.options.untagged_fire_flaming if untagged else bool(stance.flaming)
     rests_on, circumstances = citing({"open.flaming": untagged}), {"unthreatened"} if stance.sniping else set()
-    skilled = (_skilled(attacker, blows, circumstances) for blows in every if blows.count)
+    every = [blows for blows in every if blows.count]
+    skilled = [_skilled(attacker, blows, circumstances) for blows in every]
+    if len(every) == 2 and skilled[0].weapon.poison > every[0].weapon.poison:  # a Poisoner poisons one weapon
+        skilled[1] = replace(skilled[1], weapon=replace(skilled[1].weapon, poison=every[1].weapon.poison))
     return [replace(b, flaming=b.flaming or flaming, rests_on=b.rests_on + rests_on) for b in skilled]
 
 
