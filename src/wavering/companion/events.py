@@ -1,7 +1,7 @@
 """What is stored of a battle: the things that happened, never inputs to run through the rules again."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from wavering.core.effects import Effect
@@ -23,6 +23,10 @@ class Clock:
     ticks: Mapping[str, int] = field(default_factory=dict)  # tapped, but not yet Done
     answers: Mapping[str, str] = field(default_factory=dict)
     may_leave: tuple[str, ...] = ()  # the warbands that the rules have just offered the chance
+
+    def unasked(self) -> "Clock":
+        """With no question open, and nothing left of one."""
+        return replace(self, asking=False, called="", answers={}, ticks={})
 
 
 @dataclass(frozen=True)

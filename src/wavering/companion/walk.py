@@ -50,6 +50,14 @@ class Walk:
         self.position = replace(self.position, clock=replace(self.clock, **changes))
         return self
 
+    def move_to(self, round_: int, side: int, phase: int = 0) -> "Walk":
+        """Set the clock, dropping any open question, and run nothing."""
+        return self._unask().set(round=round_, active=side, phase=phase, rule=0)
+
+    def _unask(self) -> "Walk":
+        self.position = replace(self.position, clock=self.clock.unasked())
+        return self
+
     def onward(self) -> "Walk":
         """The one button: to the next question, or else into the next turn."""
         return self.set(may_leave=())._close()
@@ -71,12 +79,11 @@ class Walk:
         if not skip and self.clock.called in self._battle.fighters:
             (rule,) = self.position.game.steps["test"].rules(self._battle, Orders(fighter=self.clock.called))
             self.stop = self._try(rule)
-        return self if self.stop else self.set(called="", asking=False, answers={}, ticks={})
+        return self if self.stop else self._unask()
 
     def begin(self, round_: int, side: int) -> "Walk":
         """Open this turn, whatever came before."""
-        self.set(round=round_, active=side, phase=0, rule=0, asking=False, called="", answers={}, ticks={})
-        return self._open()
+        return self.move_to(round_, side)._open()
 
     def turn_of(self, side: int) -> "Walk":
         """Open that side's next turn."""

@@ -8,12 +8,12 @@ from typing import Any
 
 from wavering.core.battle import Battle, Fighter, Status, Warband
 from wavering.core.bearers import Bearers
-from wavering.core.calls import call_test, called_test
+from wavering.core.calls import call_test
 from wavering.core.effects import Effect
 from wavering.core.guide import Guide
 from wavering.core.lists import Lists
 from wavering.core.melee import Melee
-from wavering.core.nerve import Scale, Test
+from wavering.core.nerve import Scale
 from wavering.core.options import Option, departures, options_of
 from wavering.core.orders import Orders
 from wavering.core.roster import Entry, Roster
@@ -77,10 +77,6 @@ class Game:
         """By key, each house rule that is in force, in words."""
         chosen = departures(self.switches, rulings).items()
         return {key: self.switches[key].chosen(value) for key, value in chosen if self.switches[key].house}
-
-    def plain_test(self, battle: Battle[Any], fighter: Fighter) -> Test:
-        """The test to take when the players call for one. A spell marked on the fighter may give it a cost."""
-        return called_test(self.scale, battle.fighters[fighter.name])
 
     def muster(
         self, rosters: Sequence[Roster], rulings: Mapping[str, object], effects: Iterable[Effect] = ()

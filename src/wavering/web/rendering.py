@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from wavering.companion.actions.walking import time_of, whose
+from wavering.core.battle import ALLIED
 from wavering.core.roster import Role, stem
 from wavering.core.words import counted, listing, owned, percent
 from wavering.web.club import club_of, member_of
@@ -27,7 +28,9 @@ templates.filters.update(
     zip=zip, counted=counted, listing=listing, owned=owned, percent=percent, stem=stem, whose=whose
 )
 templates.filters["spaced"] = lambda word: str(word).replace("-", " ")
-templates.globals.update(time_of=time_of, roles=list(Role), query=lambda **fields: urlencode(fields), json=json.dumps)
+templates.globals.update(
+    allied=ALLIED, time_of=time_of, roles=list(Role), query=lambda **fields: urlencode(fields), json=json.dumps
+)
 
 
 def page(request: Request, template: str, status: int = 200, /, **context: Any) -> Response:

@@ -20,8 +20,7 @@ def rulings(do: Context) -> Event:
     chosen = departures(switches, {**do.position.rulings, **given})
     said = ", ".join(f"{key} = {as_toml(value)}" for key, value in chosen.items())
     # A house rule may change what the phases hold, so an open question could no longer be found again.
-    if do.position.clock.asking:
-        refuse("A question is open.", "Answer it, or skip it.")
+    do.between_questions()
     return Event(f"Rulings and house rules: {said or 'the usual ones'}", rulings=chosen)
 
 

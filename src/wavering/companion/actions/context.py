@@ -60,3 +60,7 @@ class Context:
         if not self.position.started or self.position.over:
             refuse("The battle is not under way.")
         return self.position
+
+    def between_questions(self) -> None:
+        if self.position.clock.asking:
+            refuse("A question is open.", "Answer it, or skip it.")

@@ -17,9 +17,7 @@ def leave(do: Context) -> Event:
     clock, warband, guide = do.in_play().clock, do.warband(), do.game.guide
     if not may_leave(do.position, do.battle, warband):
         refuse(f"{warband} may not {guide.leave_label.lower()} now.")
-    closed = replace(
-        clock, asking=False, called="", answers={}, ticks={}, may_leave=(), phase=len(guide.phases), rule=0
-    )
+    closed = replace(clock.unasked(), may_leave=(), phase=len(guide.phases), rule=0)
     return Event(f"{warband} leaves the battle", (guide.leave(do.battle, warband),), clock=closed)
 
 

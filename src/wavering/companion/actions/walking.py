@@ -50,8 +50,7 @@ def start(do: Context) -> Event:
 
 def onward(do: Context) -> Event:
     position = do.in_play()
-    if position.clock.asking:
-        refuse("A question is open.", "Answer it, or skip it.")
+    do.between_questions()
     return _walked(position, Walk(position, do.seed, quiet="quiet" in do.form).onward())
 
 
@@ -78,11 +77,11 @@ def jump(do: Context) -> Event:
     elif round_ > position.clock.round:
         # The round before this one has ended, so what closes a round is due.
         ending = next(n for n, phase in enumerate(guide.phases) if phase.when is When.END)
-        walk.set(round=round_ - 1, active=side, phase=ending, rule=0, called="", answers={}, ticks={}).onward()
-    elif position.clock.asking and round_ == position.clock.round:
-        refuse("A question is open.", "Answer it, or skip it.")
+        walk.move_to(round_ - 1, side, ending).onward()
     else:
-        walk.set(round=round_, active=side, phase=0, rule=0, asking=False, called="", answers={}, ticks={})
+        if round_ == position.clock.round:
+            do.between_questions()
+        walk.move_to(round_, side)
         if round_ < position.clock.round:
             walk.set(may_leave=())
     return walk.event(f"Clock set to {time_of(replace(position, clock=replace(walk.clock, round=round_)))}")
@@ -90,9 +89,9 @@ def jump(do: Context) -> Event:
 
 def call(do: Context) -> Event:
     """A test on anyone, at any time."""
-    clock, fighter = do.in_play().clock, do.fighter()
-    if clock.asking:
-        refuse("A question is open.", "Answer it, or skip it.")
+    do.in_play()
+    fighter = do.fighter()
+    do.between_questions()
     walk = Walk(do.position, do.seed).set(called=fighter.name, asking=True).resume()
     return walk.event(f"A test is called for {fighter}")
 

@@ -12,7 +12,7 @@ from wavering.core.roster import Role
 from wavering.core.table import Check, Table
 from wavering.core.tape import Tape
 from wavering.games.mordheim.lists import LISTS, d6
-from wavering.games.mordheim.melee import CONTACT, frenzied
+from wavering.games.mordheim.melee import CONTACT, frenzied, in_charge_range
 from wavering.games.mordheim.options import MordheimBattle
 
 _RULE = "animosity"
@@ -53,7 +53,7 @@ def _offended(battle: MordheimBattle, table: Table, fighter: Fighter) -> Fact:
     outcome = roll.outcomes[0]
     if not fighter.standing or fighter.has("fleeing") or fighter.has("idle"):
         return Fact(_RULE, then=f"Rolled {roll}: {fighter} is in no state to act on it.")
-    if frenzied(fighter) and table.tape.any_near(fighter.name, list(battle.foes(fighter)), 2 * fighter.stat("m")):
+    if frenzied(fighter) and in_charge_range(battle, table.tape, fighter):
         return Fact("frenzy", then=f"Rolled {roll}: {fighter} is frenzied and in charge range, and ignores it.")
     if outcome == "infighting" and not _has_victim(battle, table.tape, fighter):
         outcome = "idle"

@@ -39,6 +39,11 @@ def frenzied(fighter: Fighter) -> bool:
     return bool(applying(fighter, "frenzy", Does.FORCE))
 
 
+def in_charge_range(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> bool:
+    """Whether a foe is near enough for frenzy to override his other psychology."""
+    return bool(tape.any_near(fighter.name, list(battle.foes(fighter)), 2 * fighter.stat("m")))
+
+
 def cannot_strike(battle: MordheimBattle, fighter: Fighter) -> tuple[str, str] | None:
     """The rule that takes away the warrior's blows, and why."""
     if not fighter.standing:

@@ -18,7 +18,7 @@ from wavering.core.tape import Tape
 from wavering.games.mordheim.animosity import check_animosity, quarrelsome
 from wavering.games.mordheim.injuries import calmed
 from wavering.games.mordheim.lists import LD, LISTS
-from wavering.games.mordheim.melee import frenzied
+from wavering.games.mordheim.melee import frenzied, in_charge_range
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.rout import check_rout
 
@@ -55,7 +55,7 @@ def stupidity_test(battle: MordheimBattle, fighter: Fighter) -> Test:
     cause = Cause("stupid", "stupid")
 
     def unless_frenzied(tape: Tape) -> Cause | None:
-        return None if tape.any_near(fighter.name, list(battle.foes(fighter)), 2 * fighter.stat("m")) else cause
+        return None if in_charge_range(battle, tape, fighter) else cause
 
     words = "idle, with no attacks, shots or spells; if unengaged, a D6 of 1 to 3 sends him half a move ahead"
     failed = Upshot(words, (Gains(fighter.name, "idle"),))
