@@ -22,6 +22,11 @@ eel-catchers = { name = "Eel Catchers", traits = ["Fen Born"], hates = ["Skaven"
 
 [profiles]
 reeve = { role = "leader", stats = [4, 4, 3, 3, 3, 1, 4, 1, 8], gear = ["eel-spear"], takes = ["fenmen"] }
-fenman = { stats = [4, 2, 3, 3, 3, 1, 3, 1, 5], takes = ["fenmen"], aliases = ["Wader"] }
+
+[profiles.fenman]
+name = "Warrior"
+stats = { m = 4, ws = 2, bs = 3, s = 3, t = 3, i = 3, ld = 5 }
+takes = ["fenmen"]
+aliases = ["Wader"]
 """
 EELS = "Warband Type,Eel Catchers\nName,Type\nOdo,Reeve\nWat,Wader\n"

@@ -5,31 +5,10 @@ from fractions import Fraction
 
 import kit
 import pytest
+from club_kit import EELS, FENS
 
 import wavering
 
-CLUB = """
-game = "mordheim"
-
-[[effects]]
-name = "Fen Born"
-does = "modify"
-on = ["fear"]
-amount = 2
-
-[gear]
-eel-spear = { kind = "melee", strength = 2, rules = ["concussion"] }
-
-[equipment]
-fenmen = ["dagger", "Eel Spear", "light-armour"]
-
-[factions]
-eel-catchers = { name = "Eel Catchers", traits = ["Fen Born"], hates = ["Skaven"] }
-
-[profiles]
-reeve = { role = "leader", stats = [4, 4, 3, 3, 3, 1, 4, 1, 8], gear = ["eel-spear"], takes = ["fenmen"] }
-fenman = { name = "Warrior", stats = { m = 4, ws = 2, bs = 3, s = 3, t = 3, i = 3, ld = 5 }, aliases = ["Wader"] }
-"""
 SITUATION = """
 game = "mordheim"
 step = "charge"
@@ -47,8 +26,8 @@ fighters = [{{ name = "Gnaw", profile = "ghoul" }}]
 
 @pytest.fixture(autouse=True)
 def club(tmp_path):
-    (tmp_path / "club.toml").write_text(CLUB, encoding="utf-8")
-    (tmp_path / "ours.csv").write_text("Warband Type,Eel Catchers\nName,Type\nOdo,Reeve\nWat,Waders\n")
+    (tmp_path / "club.toml").write_text(FENS, encoding="utf-8")
+    (tmp_path / "ours.csv").write_text(EELS.replace("Wader", "Waders"))
     return tmp_path / "club.toml"
 
 
@@ -58,7 +37,7 @@ def club(tmp_path):
 )
 def test_a_situation_fields_the_clubs_type_with_its_factions_rule(run, club, key, ours):
     if key == "effects":
-        club.write_text(CLUB.replace('game = "mordheim"', ""))
+        club.write_text(FENS[FENS.index("[[effects]]") :])
     _, out, err = run("odds", "game.toml", "--json", file=SITUATION.format(key=key, ours=ours))
     assert not err
     answer = json.loads(out)
@@ -93,7 +72,7 @@ def test_the_clubs_list_is_gone_afterwards(club):
 
 
 def test_a_comparison_may_not_change_the_lists(run, tmp_path):
-    (tmp_path / "other.toml").write_text(CLUB.replace("strength = 2", "strength = 1"))
+    (tmp_path / "other.toml").write_text(FENS.replace("strength = 2", "strength = 1"))
     code, _, err = run("simulate", "ours.csv", "ours.csv", "--house-rules", "club.toml", "--compare", "other.toml")
     assert code == 2 and "Put them in --house-rules" in err
 
@@ -124,7 +103,7 @@ def test_a_comparison_may_not_change_the_lists(run, tmp_path):
     ],
 )
 def test_a_mistake_is_named_with_its_fix(run, club, old, new, words):
-    text = CLUB.replace(old, new, 1)
+    text = FENS.replace(old, new, 1)
     club.write_text(text.replace('on = ["fear"]', ""))
     code, out, err = run("fight", "dreg", "dreg", "--house-rules", "club.toml")
     assert (code, out) == (2, "") and words in err and "club.toml" in err
@@ -165,9 +144,6 @@ def test_a_weapons_damage_is_two_numbers(run, club, damage):
     assert code == 2 and "2 numbers in square brackets" in " ".join(err.split())
 
 
-NAMED = 'name = "Fenland League"\nleader_range = 9\n'
-
-
 @pytest.mark.parametrize(
     ("command", "said"),
     [
@@ -180,16 +156,14 @@ NAMED = 'name = "Fenland League"\nleader_range = 9\n'
         (["rules", "fear"], "Fenland League"),
     ],
 )
-def test_every_command_takes_a_clubs_named_file(run, club, command, said):
-    club.write_text(NAMED + CLUB)
+def test_every_command_takes_a_clubs_named_file(run, command, said):
     situation = SITUATION.format(key="#", ours='roster = "ours.csv"').replace("0]]", '0], ["Wat", "Odo", 20]]')
     code, out, err = run(*command, "--house-rules", "club.toml", file=situation)
     assert (code, err) == (0, "")
     assert said in out
 
 
-def test_the_rules_looked_up_say_where_the_club_departs_from_them(run, club):
-    club.write_text(NAMED + CLUB)
+def test_the_rules_looked_up_say_where_the_club_departs_from_them(run):
     answer = json.loads(run("rules", "leader", "--house-rules", "club.toml", "--json").out)
     assert list(answer) == ["mordheim", "club"]
     assert answer["club"]["rules"][0].endswith(" 9.")

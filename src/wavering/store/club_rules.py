@@ -15,8 +15,7 @@ from wavering.situations.club_rules import ClubRules
 from wavering.store import codec
 from wavering.store.database import unguessable
 from wavering.store.records import HOST, Listing
-from wavering.store.replay import Damaged
-from wavering.store.store import Store
+from wavering.store.store import Store, usable
 
 
 class KeptRules(NamedTuple):
@@ -31,23 +30,16 @@ class KeptRules(NamedTuple):
 class Rulesets:
     def __init__(self, store: Store, owner: str) -> None:
         self._store, self._owner = store, owner
+        self._owners = dict.fromkeys((owner, HOST))
 
     def all(self, game: str | None = None) -> list[KeptRules]:
         """Those that can be used, for one game or for any. The player's own come first, and of those the latest."""
-        found = []
-        for owner in dict.fromkeys((self._owner, HOST)):
-            for listing in self._store.listings("ruleset", owner):
-                if not listing.deleted and game in (None, listing.game):
-                    with suppress(Damaged):
-                        found.append(KeptRules(listing, self._store.rules(listing)))
-        return found
+        listings = (each for owner in self._owners for each in self._store.listings("ruleset", owner))
+        wanted = (listing for listing in listings if game in (None, listing.game))
+        return [KeptRules(*each) for each in usable(wanted, self._store.rules)]
 
     def get(self, key: str) -> KeptRules:
-        listing = self._store.listing(key)
-        if listing is None or listing.kind != "ruleset" or listing.owner not in (self._owner, HOST):
-            raise BadInput(Fault("", "Those rules are not kept here.", ""))
-        if listing.deleted:
-            raise BadInput(Fault("", f"{listing.title} was deleted.", "It can be brought back on the front page."))
+        listing = self._store.asked_for(key, "ruleset", self._owners, "Those rules are not kept here.")
         return KeptRules(listing, self._store.rules(listing))
 
     def read_roster(self, content: bytes, game: str | None, warband: str | None = None) -> Roster:

@@ -17,7 +17,7 @@ from wavering.store import codec
 from wavering.store.database import unguessable
 from wavering.store.records import Listing
 from wavering.store.replay import Damaged
-from wavering.store.store import Store
+from wavering.store.store import Store, usable
 
 _MOST_WAITING = 10
 _BATTLES_RECALLED = 30  # each costs a replay; an answer that is used is carried forward into the new battle
@@ -43,18 +43,10 @@ class Shelf:
 
     def all(self) -> list[OnShelf]:
         """Those that can be used, the latest first."""
-        found = []
-        for listing in self._store.listings("warband", self._owner):
-            with suppress(Damaged):
-                found += [] if listing.deleted else [OnShelf(listing, self._store.history(listing))]
-        return found
+        return [OnShelf(*each) for each in usable(self._store.listings("warband", self._owner), self._store.history)]
 
     def get(self, key: str) -> OnShelf:
-        listing = self._store.listing(key)
-        if listing is None or (listing.kind, listing.owner) != ("warband", self._owner):
-            raise BadInput(Fault("", "That warband is not on your shelf.", ""))
-        if listing.deleted:
-            raise BadInput(Fault("", f"{listing.title} was deleted.", "It can be brought back on the front page."))
+        listing = self._store.asked_for(key, "warband", [self._owner], "That warband is not on your shelf.")
         return OnShelf(listing, self._store.history(listing))
 
     def rosters_of(self, game: Game) -> Iterator[Roster]:

@@ -1,8 +1,10 @@
 """The battles, warbands and club rules in a database, with those in use kept in memory."""
 
 from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import cast
+from typing import TypeVar, cast
 
 from wavering.companion.club_history import RulesHistory
 from wavering.companion.record.events import Event
@@ -12,10 +14,19 @@ from wavering.companion.shelf.history import History
 from wavering.model.faults import BadInput, Fault
 from wavering.store import codec
 from wavering.store.database import Database, unguessable
-from wavering.store.records import Listing, Records, Stored, now
+from wavering.store.records import Kind, Listing, Records, Stored, now
 from wavering.store.replay import Damaged, Recorded, Replayed, blank, described, replay, salvaged, take_in
 
+T = TypeVar("T")
 _KEPT_IN_MEMORY = 128
+
+
+def usable(listings: Iterable[Listing], opened: Callable[[Listing], T]) -> Iterator[tuple[Listing, T]]:
+    """Each that is neither in the bin nor damaged, with what it holds. None is read until it is wanted."""
+    for listing in listings:
+        if not listing.deleted:
+            with suppress(Damaged):
+                yield listing, opened(listing)
 
 
 class Store(Records):
@@ -36,6 +47,15 @@ class Store(Records):
         if len(self._open) > _KEPT_IN_MEMORY:
             self._open.popitem(last=False)
         return replayed
+
+    def asked_for(self, key: str, kind: Kind, owners: Collection[str], not_here: str) -> Listing:
+        """It is refused if it is another's, or in the bin."""
+        listing = self.listing(key)
+        if listing is None or listing.kind != kind or listing.owner not in owners:
+            raise BadInput(Fault("", not_here, ""))
+        if listing.deleted:
+            raise BadInput(Fault("", f"{listing.title} was deleted.", "It can be brought back on the front page."))
+        return listing
 
     def match(self, listing: Listing) -> Match:
         return cast(Match, self._opened(listing))

@@ -21,8 +21,9 @@ from wavering.situations.club_rules import ClubRules
 from wavering.store import links
 from wavering.store.incoming import Incoming
 from wavering.store.records import Listing
-from wavering.store.replay import Damaged, replay
+from wavering.store.replay import replay
 from wavering.store.restore import foreseen, restore
+from wavering.store.store import usable
 from wavering.web.arrivals import to_shelf
 from wavering.web.battle import hand_to
 from wavering.web.club import address_of, battle_of, club_of, member_of, rulesets_of, shelf_of
@@ -68,15 +69,9 @@ def _setting_up(request: Request) -> list[tuple[Listing, Position]]:
     if _table(request):
         listing, match = battle_of(request)
         return [] if match.position.started else [(listing, match.position)]
-    store, found = club_of(request).store, []
-    for listing in store.listings("battle", member_of(request) or "")[:_MOST_BATTLES]:
-        if not (listing.deleted or listing.damaged):
-            try:
-                position = store.match(listing).position
-            except Damaged:
-                continue
-            found += [] if position.started else [(listing, position)]
-    return found
+    store = club_of(request).store
+    latest = usable(store.listings("battle", member_of(request) or "")[:_MOST_BATTLES], store.match)
+    return [(listing, match.position) for listing, match in latest if not match.position.started]
 
 
 def _places(request: Request, roster: Roster) -> list[Place]:

@@ -10,10 +10,8 @@ from wavering.companion.record.events import BY_HAND, Event
 from wavering.companion.walk.questions import Question
 from wavering.companion.walk.standings import may_leave
 from wavering.companion.walk.walk import Walk, open_question
-from wavering.model.facts import Fact, Finding, Wins
+from wavering.model.facts import Fact, Wins
 from wavering.model.words import listing
-
-_OPEN = (Finding(("unsettled",), None),)  # so that the result shows it
 
 
 def leave(do: Context) -> Event:
@@ -40,9 +38,7 @@ def end(do: Context) -> Event:
     event = by_hand(do.position, f"The battle ends: {f'{winner} wins' if winner else 'a draw'}", Wins(winner))
     if not do.position.over and isinstance(question := open_question(do.position), Question) and not question.optional:
         whom = listing(dict.fromkeys(row.who for row in question.rows if row.certain))
-        unasked = Fact(
-            BY_HAND, f"Not settled, as the battle was ended first: the question about {whom}.", findings=_OPEN
-        )
+        unasked = Fact(BY_HAND, f"Not settled, as the battle was ended first: the question about {whom}.")
         event = replace(event, passages=(do.position.passage([unasked]), *event.passages))
     return replace(event, aftermath=replace(do.position.aftermath, ended=True, undecided=False))
 

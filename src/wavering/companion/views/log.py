@@ -65,4 +65,4 @@ def _is_rolled_or_skipped(fact: Fact) -> bool:
 def ending(match: Match) -> list[Fact]:
     """The rulings that ended the battle."""
     last = list(takewhile(lambda moment: moment.position.over, reversed(match.done)))[-1]
-    return [fact for fact in last.event.facts if fact.test or fact.findings or (fact.text and fact.changes)]
+    return [f for f in last.event.facts if f.test or f.findings or (f.text and (f.changes or f.rule == BY_HAND))]
