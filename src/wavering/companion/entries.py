@@ -25,6 +25,7 @@ from wavering.model.words import listing
 from wavering.reading import files
 from wavering.reading.form import Form
 from wavering.rosters.phrases import Grants
+from wavering.situations.club_rules import may_be_rules
 
 _COUNT = Stat("how many", 1, 30)
 _SIZE = replace(_COUNT, least=0)
@@ -77,7 +78,7 @@ def uploaded(base64: str) -> bytes:
 
 
 def given_file(form: Form) -> bytes:
-    """The roster that was uploaded, pasted, or picked from the examples."""
+    """What was uploaded, pasted, or picked from the examples."""
     if example := form.one_of("example", files.examples()):
         content = files.read_bytes(files.examples()[example])
     elif "file" in form:
@@ -85,6 +86,16 @@ def given_file(form: Form) -> bytes:
     else:
         content = str(form.data.get("pasted", "")).encode(errors="replace")  # unstripped: a first cell may be blank
     form.finish()
+    return content
+
+
+def given_roster(form: Form) -> bytes:
+    """Our other files are easily picked by mistake, so each is told where it goes."""
+    content = given_file(form)
+    if re.match(rb'\s*\{\s*"wavering":\s*\d+,\s*"(warbands|battles)"', content):
+        raise BadInput(Fault("", "That is a battle or backup, not a roster.", "Import it on the front page."))
+    if re.search(rb'^game = "', content, re.MULTILINE) and may_be_rules(content):
+        raise BadInput(Fault("", "That is a club's rules, not a roster.", "Add it under Club rules."))
     return content
 
 

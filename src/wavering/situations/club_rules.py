@@ -18,6 +18,8 @@ from wavering.situations.house import HouseRules, rules_in
 
 UNNAMED = "Club rules"
 _NAME = re.compile(r'^name = "[^"\\\n]*"(?!")', re.MULTILINE)
+_SETTING = re.compile(r'^[ \t]*+(?:[\w."-]+[ \t]*=|\[\[?[a-z][\w. -]*\])', re.MULTILINE)
+_OF_ANOTHER_FILE = re.compile(r"\A\s*[{<]|^[ \t]*+\[*(?:wavering_roster|fighters|warbands)[ \t]*[=\]]", re.MULTILINE)
 _HEADER = "# A club's rules. To play by them: wavering COMMAND --house-rules FILE\n"
 
 
@@ -56,6 +58,15 @@ class ClubRules:
         return replace(self, name=name, written=written if files.parse_toml(written).get("name") == name else "")
 
 
+def may_be_rules(content: bytes) -> bool:
+    """Whether it is meant as a club's rules, so that its faults are worth listing, and not as a roster or the like."""
+    try:
+        text = files.decode(content)
+    except BadInput:
+        return False
+    return bool(_SETTING.search(text)) and not _OF_ANOTHER_FILE.search(text)
+
+
 def parse_club_rules(text: str, game: str | None = None) -> ClubRules:
     """Read them from the text of their file, which they keep. What it leaves unsaid is written into it."""
     form = Form(files.parse_toml(text))
@@ -71,7 +82,8 @@ def club_rules_in(form: Form, game: str | None = None) -> ClubRules:
     if stated and game and stated != game:
         raise BadInput(Fault("", f"These rules are for {catalogue.TITLES[stated]}, not {catalogue.TITLES[game]}.", ""))
     if not (meant := stated or game):
-        raise BadInput(Fault("", "These rules do not say which game they are for.", "Name their game."))
+        problem, on_screen = "These rules do not say which game they are for.", "Pick their game, and add them again."
+        raise BadInput(Fault("", problem, "Name their game.", on_screen=on_screen))
     form.data.pop("game", None)
     rules = rules_in(form, catalogue.game_named(meant).plain, HouseRules())
     form.finish()

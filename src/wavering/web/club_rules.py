@@ -12,7 +12,7 @@ from wavering.model.game_data import Stat
 from wavering.model.words import slug
 from wavering.reading import files
 from wavering.reading.form import Form
-from wavering.situations.club_rules import UNNAMED, ClubRules, parse_club_rules
+from wavering.situations.club_rules import UNNAMED, ClubRules, may_be_rules, parse_club_rules
 from wavering.store import links
 from wavering.store.club_rules import KeptRules
 from wavering.web.battle import hand_to
@@ -26,9 +26,14 @@ def _kept(request: Request) -> KeptRules:
 
 
 def _given(form: Form, game: str | None) -> ClubRules:
-    if not (text := files.decode(files.within_limit(given_file(form)))).strip():
+    if not (content := files.within_limit(given_file(form))).strip():
         refuse("There are no rules in that.", "Upload the club's file, or paste its text or its link.")
-    return parse_club_rules(text, game)
+    if not may_be_rules(content):
+        refuse(
+            "That is not a club's rules.",
+            "Pick the club's file, which ends in .toml. A roster goes on the shelf, or on a side of a battle.",
+        )
+    return parse_club_rules(files.decode(content), game)
 
 
 def _keep(request: Request, rules: ClubRules, table: str = "") -> KeptRules | Response:

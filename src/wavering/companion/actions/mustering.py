@@ -6,7 +6,7 @@ from itertools import chain
 
 from wavering.catalogue import game_for
 from wavering.companion.actions.context import Action, Context, its_side, nothing, refuse
-from wavering.companion.entries import given_file, in_province, renamed, unused
+from wavering.companion.entries import given_roster, in_province, renamed, unused
 from wavering.companion.record.edits import RosterEdit, edit_between
 from wavering.companion.record.events import Event, Source
 from wavering.companion.record.ids import identified, new_id
@@ -106,7 +106,7 @@ def remembering(do: Context, roster: Roster) -> Roster:
 
 
 def upload(do: Context) -> Event:
-    content, pasted = given_file(do.form), "pasted" in do.form and "file" not in do.form
+    content, pasted = given_roster(do.form), "pasted" in do.form and "file" not in do.form
     roster = do.game.made_safe(parse_roster(content, do.game.name, do.form.text("which")))
     # Whatever id a file gives it, it is not the shelved warband until the player has said so.
     event = fielding(do, do.side(), replace(roster, id=""))
