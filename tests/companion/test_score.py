@@ -188,3 +188,18 @@ def test_the_result_and_its_summary_keep_the_score(club):
     played.do("end", side=1)
     first, second = (roster.name for roster in played.match.position.rosters)
     assert played.page().count(f": {first} 0, {second} 3.") == 2
+
+
+@pytest.mark.parametrize(
+    ("ending", "remark"),
+    [
+        ({}, "The Ferrymen would have won. The players called it a draw."),
+        ({"side": 1}, "The Ferrymen would have won. The players named The Pale Household the winner."),
+        ({"side": 0}, ""),
+    ],
+)
+def test_an_ending_against_the_score_is_remarked_on(club, ending, remark):
+    played = playing(club, "wyrdcry-1", "hunt")
+    played.do("condition", fighter="Nip", condition="wyrdstone", on=True)
+    played.do("end", **ending)
+    assert ("By the score as marked" in played.page()) == bool(remark) and remark in played.page()

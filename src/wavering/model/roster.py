@@ -35,6 +35,7 @@ class Injury:
     served: int = 0  # of those
     id: str = ""
     listed: bool = False  # by a builder's file, and not rolled here
+    owed: bool = False  # it only stands for a roll that was not finished
 
     @property
     def to_miss(self) -> int:
@@ -62,6 +63,10 @@ class Entry:
     # Ids are not compared, so that like henchmen stay equal.
     source_id: str = field(default="", compare=False, repr=False, kw_only=True)  # its builder's
     id: str = field(default="", compare=False, repr=False, kw_only=True)  # ours, once the companion has it
+
+    @property
+    def owes_a_roll(self) -> bool:
+        return any(injury.owed for injury in self.injuries)
 
     @property
     def games_to_miss(self) -> int:

@@ -34,4 +34,5 @@ def _injury(form: Form, place: int, lists: GameData) -> Injury:
         form.number("served", _GAMES) or 0,
         form.text("id", 1000) or str(place),
         bool(form.flag("listed")),
+        bool(form.flag("owed")),
     )

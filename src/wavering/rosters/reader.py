@@ -92,6 +92,10 @@ def is_ours(content: bytes) -> bool:
     return bool(own.MARKED.search(text) or _OUR_CSV.match(text))
 
 
+def is_our_toml(content: bytes) -> bool:
+    return is_ours(content) and bool(own.MARKED.search(files.decode(content)))
+
+
 @cache
 def example_rosters(game: str) -> dict[str, str]:
     """The name of each example roster that the game can field, by its key in `files.examples()`."""

@@ -77,6 +77,15 @@ class Rulesets:
         self._store.record(listing, RulesVersion(rules, id=first))
         return self.get(listing.id)
 
+    def name_apart(self, listing: Listing) -> str:
+        """Give the rules a new name if others have their own. Returns the name that they then have."""
+        kept = self.get(listing.id)
+        own = (each for each in self.all(listing.game) if each.listing.owner == self._owner)
+        others = [each.now.name for each in own if each.listing.id != listing.id]
+        if kept.now.name.casefold() in map(str.casefold, others):
+            kept = self.change(kept, kept.now.called(unused(kept.now.name, [kept.now.name, *others])))
+        return kept.now.name
+
     def change(self, old: KeptRules, rules: ClubRules) -> KeptRules:
         if old.listing.owner != self._owner:
             raise BadInput(Fault("", "Only the host may change the club's rules.", ""))

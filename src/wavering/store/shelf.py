@@ -5,9 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from wavering.companion.entries import unused
+from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
 from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, named_apart_from, outcome, resemblance
+from wavering.companion.shelf.differences import differences
 from wavering.companion.shelf.history import History, KeptFrom
+from wavering.companion.shelf.homecoming import as_given, as_played, same_fighters
 from wavering.companion.shelf.warband import Shelved
 from wavering.companion.treating import recalled
 from wavering.kit.game import Game
@@ -35,6 +39,22 @@ class OnShelf(NamedTuple):
 class Twin(NamedTuple):
     kept: OnShelf
     would: Outcome
+
+
+class Keeping(NamedTuple):
+    """Where a side of a battle was last kept."""
+
+    home: OnShelf
+    source: KeptFrom
+    roster: Roster  # the side as it then stood
+
+
+class Picked(NamedTuple):
+    """The shelved warband that a side was picked from."""
+
+    listing: Listing
+    newer: bool  # it has changed since
+    unkept: Listing | None  # a battle whose result it lacks
 
 
 class Shelf:
@@ -80,6 +100,61 @@ class Shelf:
             return None
         kept = self.likeliest(arrival, but=[source.shelf for source in position.sources.values()])
         return Twin(kept, would) if kept and not (would := outcome(kept.history, arrival)).stranger else None
+
+    def battles_of(self, sources: Collection[KeptFrom]) -> list[Listing]:
+        """The battles that these keepings were from, or the player's own copies of them."""
+        seeds, tables = {source.seed for source in sources}, {source.table for source in sources}
+        battles = (each for each in self._store.listings("battle", None) if not each.deleted) if sources else ()
+        return [each for each in battles if each.id in tables or (each.owner == self._owner and each.seed in seeds)]
+
+    def _fielding(self, kept: OnShelf, since: str) -> Iterator[tuple[Listing, Match, str]]:
+        """The battles of any member's in which this warband has lately been picked, and its id there."""
+        battles = self._store.listings("battle", None)
+        named = (each for each in battles if each.played > since and kept.listing.title in each.title)
+        for listing, match in usable(named, self._store.match):
+            sources = match.position.sources.items()
+            yield from ((listing, match, side) for side, source in sources if source.shelf == kept.listing.id)
+
+    def set_up_with(self, kept: OnShelf, since: str) -> Listing | None:
+        """A battle that is waiting to begin with this warband."""
+        return next((each for each, match, _ in self._fielding(kept, since) if not match.position.started), None)
+
+    def unkept_battle(self, kept: OnShelf) -> Listing | None:
+        """Its last battle since it changed here, if the shelf has not been told what that did to it."""
+        for listing, match, side in self._fielding(kept, kept.listing.played):
+            if (position := match.position).over:
+                last = self.keeping_of(listing.seed, match, side)
+                known = last.roster if last else as_given(position, side)
+                return listing if differences(known, as_played(position, side), position.lists) else None
+        return None
+
+    def picked(self, position: Position, roster: Roster) -> Picked | None:
+        for kept in self.all():
+            if kept.listing.id == position.sources[roster.id].shelf:
+                newer = not same_fighters(kept.now.fielded(position.game), position, roster.id)
+                return Picked(kept.listing, newer, self.unkept_battle(kept))
+        return None
+
+    def keeping_of(self, seed: str, match: Match, warband: str) -> Keeping | None:
+        """If it went to more than one warband, the latest keeping counts, and then the newest warband."""
+        numbers = {event.id: number for number, event in enumerate(match.events, 1)}
+        found = [
+            (numbers[last.event], each, last)
+            for each in self.all()
+            if (last := each.history.last_kept(f"{seed} {warband}")) and last.event in numbers
+        ]
+        if not found:
+            return None
+        number, home, last = max(found, key=lambda one: (one[0], one[1].listing.started))
+        return Keeping(home, last, as_played(match.positions[number], warband))
+
+    def name_apart(self, listing: Listing) -> str:
+        """Give the warband a new name if another has its own. Returns the name that it then has."""
+        kept = self.get(listing.id)
+        roster = kept.now.roster
+        if (name := unused(roster.name, self.names(but=kept))) != roster.name:
+            self.change(kept, replace(kept.now, roster=replace(roster, name=name)), "Brought back under a new name")
+        return name
 
     def names(self, but: OnShelf) -> list[str]:
         """Of the other warbands of its game."""

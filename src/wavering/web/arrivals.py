@@ -9,16 +9,16 @@ from starlette.routing import Route
 
 from wavering.catalogue import game_named
 from wavering.companion.actions.context import Overtaken
-from wavering.companion.entries import given_file, unused
+from wavering.companion.entries import given_roster, unused
 from wavering.companion.record.match import Match
 from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, is_its_own, outcome, returning
 from wavering.companion.shelf.history import KeptFrom
-from wavering.companion.shelf.homecoming import as_played, check_fates
+from wavering.companion.shelf.homecoming import check_fates
 from wavering.model import words
 from wavering.model.game_data import Stat
 from wavering.model.roster import Roster, check_size
 from wavering.reading.form import Form
-from wavering.rosters.reader import is_ours
+from wavering.rosters.reader import is_our_toml, is_ours
 from wavering.rosters.which_game import WhichEdition
 from wavering.store.shelf import OnShelf
 from wavering.web.battle import perform
@@ -28,10 +28,14 @@ from wavering.web.rendering import go_to, page
 from wavering.web.shelf import shelved_of, warband_page
 
 
-def _from_file(request: Request, form: Form, game: str | None, as_written: bool = False) -> Arrival:
-    content = given_file(form)
+def _from_file(request: Request, form: Form, game: str | None) -> Arrival:
+    content = given_roster(form)
     roster = rulesets_of(request).read_roster(content, game, form.text("which"))
-    return Arrival(roster if as_written else game_named(roster.game).made_safe(roster), is_ours(content))
+    return Arrival(roster, is_ours(content), exact=bool(roster.id) and is_our_toml(content))
+
+
+def _made_safe(arrival: Arrival) -> Arrival:
+    return replace(arrival, given=game_named(arrival.given.game).made_safe(arrival.given))
 
 
 def _title(arrival: Arrival) -> str:
@@ -60,7 +64,7 @@ def _taken_in(request: Request, old: OnShelf, arrival: Arrival, would: Outcome, 
     would = shelf_of(request).fitting(old, would)
     result = would.result
     check_size(len(result.roster.fighters))
-    if result != old.now or (arrival.kept_from and not arrival.earlier):
+    if result != old.now or (arrival.kept_from and arrival.earlier != arrival.latest):
         shelf_of(request).change(old, result, _title(arrival), tap, would.kept_from)
     if arrival.battle and (listing := club_of(request).store.listing(arrival.battle)) and not listing.deleted:
         match = club_of(request).store.match(listing)
@@ -85,9 +89,9 @@ def to_shelf(request: Request, arrival: Arrival, tap: str) -> Response:
 async def shelve(request: Request) -> Response:
     form = await posted(request)
     try:
-        return to_shelf(request, _from_file(request, form, form.text("game") or None), tap_of(form))
+        return to_shelf(request, _made_safe(_from_file(request, form, form.text("game") or None)), tap_of(form))
     except WhichEdition as doubt:
-        readings = [_from_file(request, form, game, as_written=True) for game in doubt.editions]
+        readings = [_from_file(request, form, game) for game in doubt.editions]
         return go_to(f"/shelve/{'.'.join(map(shelf_of(request).hold, readings))}")
 
 
@@ -102,7 +106,9 @@ async def choose_edition(request: Request) -> Response:
     form, shelf = await posted(request), shelf_of(request)
     if done := shelf.with_event(tap := tap_of(form)):
         return go_to(f"/w/{done.listing.id}")
-    response = to_shelf(request, shelf.held(chosen), tap) if (chosen := form.text("reading")) else go_to("/")
+    response = (
+        to_shelf(request, _made_safe(shelf.held(chosen)), tap) if (chosen := form.text("reading")) else go_to("/")
+    )
     for key in request.path_params["readings"].split("."):
         shelf.release(key)
     return response
@@ -110,7 +116,7 @@ async def choose_edition(request: Request) -> Response:
 
 async def newer(request: Request) -> Response:
     form, old = await posted(request), shelved_of(request)
-    return _meeting(request, old, _from_file(request, form, old.now.roster.game), tap_of(form))
+    return _meeting(request, old, _made_safe(_from_file(request, form, old.now.roster.game)), tap_of(form))
 
 
 async def carry_over(request: Request) -> Response:
@@ -148,15 +154,14 @@ async def keep(request: Request) -> Response:
     if not position.over:
         raise HTTPException(403, "A warband can be kept once its battle is over.")
     check_fates(position, side)
-    source = KeptFrom(f"{listing.seed} {roster.id}", match.events[-1].id)
+    source = KeptFrom(f"{listing.seed} {roster.id}", match.events[-1].id, table=listing.id)
     arrival = replace(from_battle(position, roster.id), kept_from=source, battle_title=listing.title)
-    numbers = {event.id: number for number, event in enumerate(match.events, 1)}
+    if last := shelf.keeping_of(listing.seed, match, roster.id):
+        arrival = replace(arrival, earlier=last.roster)
+        would = returning(last.home.now, arrival, last.roster, last.source.known_as)
+        return _taken_in(request, last.home, arrival, would, tap)
     homes = sorted(shelf.all(), key=lambda each: each.listing.id != position.sources[roster.id].shelf)
     for old in homes:
-        if (last := old.history.last_kept(source.battle)) and last.event in numbers:
-            earlier = as_played(match.positions[numbers[last.event]], roster.id)
-            arrival = replace(arrival, earlier=earlier)
-            return _taken_in(request, old, arrival, returning(old.now, arrival, earlier, last.known_as), tap)
         if is_its_own(old.now, arrival):
             return _taken_in(request, old, arrival, returning(old.now, arrival, arrival.given, {}), tap)
     # In a mirror match, the warband that the opponent came from or went to is not this one.

@@ -96,7 +96,13 @@ def _board(request: Request, match: Match) -> Response:
 
 def _result(request: Request, match: Match) -> Response:
     position = match.position
-    sides = result.afterwards(position)
+    shelf, seed = shelf_of(request), listing_of(request).seed
+    kept = {
+        roster.id: result.Kept(last.home.listing.id, last.home.now.roster, last.roster)
+        for roster in position.rosters
+        if (last := shelf.keeping_of(seed, match, roster.id))
+    }
+    sides = result.afterwards(position, kept)
     return battle_page(
         request,
         "result",
@@ -159,6 +165,7 @@ async def sides(request: Request) -> Response:
         examples=example_rosters(position.game.name),
         shelf=[] if position.started else [each for each in shelf.all() if each.now.suits(position.game)],
         twins=[None if position.started else shelf.twin_of(position, roster) for roster in position.rosters],
+        picked=[None if position.started else shelf.picked(position, roster) for roster in position.rosters],
         candidates=[possible_leaders(position.game, roster) for roster in position.rosters],
         asked=[questions(roster, position.effects) for roster in position.rosters],
         offer=offer(position, {kept.listing.id: kept.now for kept in rulesets_of(request).all(position.game.name)}),

@@ -46,7 +46,7 @@ async def side(request: Request) -> Response:
     roster = as_played(match.position, key)
     if "file" in request.query_params:
         return download(f"{slug(roster.name) or 'warband'}.toml", to_toml(roster), "application/toml")
-    back, file = f"/b/{listing.id}/share", f"{request.scope['path']}?file=1"
+    back, file = f"/b/{listing.id}{'' if match.position.over else '/share'}", f"{request.scope['path']}?file=1"
     return _giving(request, roster.name, links.of_warband(roster), back, file, kind="warband")
 
 

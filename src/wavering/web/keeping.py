@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
@@ -11,8 +12,12 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wavering.store import backup, incoming
+from wavering.store.club_rules import Rulesets
 from wavering.store.records import CALLED, HOST, KINDS, Listing
+from wavering.store.replay import Damaged
 from wavering.store.restore import restore
+from wavering.store.shelf import Shelf
+from wavering.store.store import Store
 from wavering.web.club import club_of, member_of
 from wavering.web.codes import qr_code
 from wavering.web.posted import body_of, posted
@@ -55,26 +60,38 @@ def path_of(listing: Listing) -> str:
     return f"/{listing.kind[0]}/{listing.id}"
 
 
+def _bring_back(store: Store, listing: Listing) -> str:
+    """Another may have taken its name meanwhile. Returns what to say of that."""
+    store.save(listing._replace(deleted=False))
+    if listing.deleted and listing.kind != "battle":
+        among = Shelf(store, listing.owner) if listing.kind == "warband" else Rulesets(store, listing.owner)
+        with suppress(Damaged):
+            if (name := among.name_apart(listing)) != listing.title:
+                return f"You have another called {listing.title}, so this one is back as {name}."
+    return ""
+
+
 async def tend(request: Request) -> Response:
-    """None of this opens the record, so it works on one that is damaged."""
+    """All of this works on a record that is damaged."""
     form, store = await posted(request), club_of(request).store
     listing = store.listing(request.path_params["record"])
     if listing is None:
         return go_to("/")
     if member_of(request) not in (HOST, listing.owner):
         raise HTTPException(403, f"Only whoever made a {CALLED[listing.kind][0]} may do that to it.")
+    said = ""
     match form.text("do"):
         case "delete":
             store.save(listing._replace(deleted=True))
         case "bring_back":
-            store.save(listing._replace(deleted=False))
+            said = _bring_back(store, listing)
         case "forget" if listing.deleted:
             store.forget(listing.id)
         case "salvage" if listing.damaged and not listing.deleted:
             words = "This is all of it that could be read. Check it against what you remember."
             return go_to(path_of(store.salvage(listing)), words)
     club_of(request).announce(listing.id)
-    return go_to("/")
+    return go_to("/", said)
 
 
 async def members(request: Request) -> Response:

@@ -36,20 +36,22 @@ def warband_page(request: Request, template: str, /, **context: object) -> Respo
 
 def _just_kept_from(request: Request) -> Listing | None:
     """Tonight's battle after which the warband was last kept. Its other side may want keeping too."""
-    kept = shelved_of(request)
-    seeds = [version.kept_from.battle.split()[0] for version in kept.history.events if version.kept_from]
-    battles = club_of(request).store.listings("battle", kept.listing.owner) if seeds else []
-    return next((b for b in battles if b.seed == seeds[-1] and not b.deleted and b.played > now(_AN_EVENING)), None)
+    sources = [version.kept_from for version in shelved_of(request).history.events if version.kept_from]
+    return next((b for b in shelf_of(request).battles_of(sources[-1:]) if b.played > now(_AN_EVENING)), None)
 
 
 async def warband(request: Request) -> Response:
-    shelved, asked = shelved_of(request).now, request.query_params.get("fighter")
+    shelf, kept = shelf_of(request), shelved_of(request)
+    shelved, asked = kept.now, request.query_params.get("fighter")
     return warband_page(
         request,
         "warband",
-        recalled=shelf_of(request).recalling(shelved).roster,
+        recalled=shelf.recalling(shelved).roster,
         heirs=shelved.heirs(),
         kept_from=_just_kept_from(request),
+        owed_from=shelf.battles_of(kept.history.owed_from()),
+        unkept=shelf.unkept_battle(kept),
+        waiting=shelf.set_up_with(kept, now(_AN_EVENING)),
         carried=shelved.carried_over(),
         succession=shelved.succession() if shelved.vacant else None,
         entry=next((entry for entry in shelved.roster.fighters if entry.id == asked), None),

@@ -1,8 +1,11 @@
 """Actions that move the clock on, a question or a turn at a time."""
 
+from dataclasses import replace
+
 from wavering.companion.actions.context import Action, Context, refuse
 from wavering.companion.record.clock import Detour
 from wavering.companion.record.events import Event
+from wavering.companion.record.ids import new_id
 from wavering.companion.record.position import Position
 from wavering.companion.walk.people import Pace
 from wavering.companion.walk.standings import overdue
@@ -22,7 +25,8 @@ def start(do: Context) -> Event:
     if disputed := [roster.name for roster in position.rosters if len(roster.leaders) > 1]:
         refuse(f"{disputed[0]} has more than one leader.", "Say who leads.")
     walk = Walk(position).set(first=side).begin(1, side).open_turn()
-    return walk.event(f"The battle begins: {walk.position.time()}")
+    event = walk.event(f"The battle begins: {walk.position.time()}")
+    return replace(event, aftermath=replace(event.aftermath or position.aftermath, mark=new_id()))
 
 
 def free_to_go(do: Context) -> Position:

@@ -68,6 +68,11 @@ def heal(shelved: Shelved, form: Form) -> Changed:
     return replace(shelved, roster=replace(roster, fighters=fighters, absent=absent)), title
 
 
+def waive(shelved: Shelved, form: Form) -> Changed:
+    fighters = (replace(e, injuries=tuple(x for x in e.injuries if not x.owed)) for e in shelved.roster.fighters)
+    return shelved.with_fighters(fighters), "The injury rolls were made elsewhere"
+
+
 def bury(shelved: Shelved, form: Form) -> Changed:
     dead = _fighter(shelved, form)
     living = (entry for entry in shelved.roster.fighters if entry is not dead)
@@ -112,5 +117,6 @@ def faction(shelved: Shelved, form: Form) -> Changed:
 
 
 ACTIONS: dict[str, Callable[[Shelved, Form], Changed]] = {
-    act.__name__: act for act in (lead, edit, arm, resize, heal, bury, revive, add, treat, forget, rename, faction)
+    act.__name__: act
+    for act in (lead, edit, arm, resize, heal, waive, bury, revive, add, treat, forget, rename, faction)
 }

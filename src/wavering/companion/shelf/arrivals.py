@@ -30,6 +30,7 @@ class Arrival:
     battle_title: str = ""
     battle: str = ""  # the id of one that is being set up, and is waiting to field the result
     origin: str = ""  # the shelved warband that it was fielded from
+    exact: bool = False  # it has room for injuries, so one that it does not list is not there
 
     @property
     def latest(self) -> Roster:
@@ -104,20 +105,20 @@ def returning(shelved: Shelved, arrival: Arrival, base: Roster, ids: Mapping[str
 def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {}, outright: bool = False) -> Outcome:
     """With `outright`, the arrival takes the warband's place, and what was changed on the shelf is given up."""
     shelved, file, past = history.now.knowing(arrival.listed), arrival.listed, history.lineage
-    before = written_from(past, file) if arrival.own else None if arrival.typed else last_seen(past, file)
+    exact = arrival.exact or (arrival.own and any(entry.injuries for entry in file.fighters))
+    before = written_from(past, file, exact) if arrival.own else None if arrival.typed else last_seen(past, file)
     heard_of = {entry.id for entry in shelved.roster.dead} if arrival.own else long_dead(past)
     matching = matched(shelved, file, before, heard_of, answers)
     theirs, ours = matching.roster, shelved.roster
     # What an old battle fielded is no news, though an old file that the player hands in again may be.
     base = before if arrival.own or arrival.typed or arrival.kept_from else shelved.export
-    exact = arrival.own and any(entry.injuries for entry in file.fighters)
     if not (exact or outright):
         theirs = with_injuries_shown(theirs, before, ours, shelved.game, arrival.own)
     result = (
         _replaced(shelved, theirs) if outright else merged(shelved, base and _renumbered(base, theirs), theirs, exact)
     )
     if arrival.own:
-        result = replace(result, own_file=theirs)
+        result = replace(result, own_file=replace(theirs, id=file.id or theirs.id))
     elif not arrival.typed and (outright or base is shelved.export):
         result = replace(result, export=theirs)
     kept_from = None

@@ -43,11 +43,13 @@ def _of_a_fighter(old: Entry, new: Entry, lists: GameData) -> Iterator[str]:
             was, now = (stat.shown.format(e.stats[key]) if key in e.stats else "none" for e in (old, new))
             yield f"{stat.label} from {was} to {now}"
     had, has = (Counter((*e.traits, *e.skills, *e.gear, *(f"hatred of {h}" for h in e.hates))) for e in (old, new))
-    were, are = ({injury.id: injury for injury in entry.injuries} for entry in (old, new))
+    were, are = ({injury.id: injury for injury in entry.injuries if not injury.owed} for entry in (old, new))
     if suffered := [injury.name for key, injury in are.items() if key not in were]:
         yield f"suffers {listing(suffered)}"
     if healed := [injury.name for key, injury in were.items() if key not in are]:
         yield f"no longer has {listing(healed)}"
+    if old.owes_a_roll != new.owes_a_roll:
+        yield "owes an injury roll" if new.owes_a_roll else "no longer owes an injury roll"
     if old.gear != new.gear and sorted(old.gear) == sorted(new.gear):  # the first weapon is the one used
         yield f"gear in the order {listing(thing.replace('-', ' ') for thing in new.gear)}"
     for verb, things in (("gains", has - had), ("loses", had - has)):

@@ -15,6 +15,11 @@ class KeptFrom:
     battle: str  # its seed, which every copy of it shares, and the side's id
     event: str
     known_as: Mapping[str, str] = field(default_factory=dict)  # the shelf's id for a fighter, where it is another
+    table: str = ""  # the id of the copy that it was kept from, which may be another member's
+
+    @property
+    def seed(self) -> str:
+        return self.battle.split()[0]
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,19 @@ class History:
 
     def last_kept(self, battle: str) -> KeptFrom | None:
         return self._kept[-1].get(battle)
+
+    def owed_from(self) -> list[KeptFrom]:
+        """The keepings that brought the injury rolls which are still owed."""
+
+        def owed(state: Shelved) -> set[tuple[str, str]]:
+            return {(entry.id, each.id) for entry in state.roster.fighters for each in entry.injuries if each.owed}
+
+        sources, before = dict[tuple[str, str], KeptFrom](), set[tuple[str, str]]()
+        for version, rolls in zip(self.events, map(owed, self.states), strict=True):
+            if version.kept_from:
+                sources |= dict.fromkeys(rolls - before, version.kept_from)
+            before = rolls
+        return [source for roll, source in sources.items() if roll in before]
 
     def version_of(self, new: Shelved, title: str) -> Version:
         """The version that would make it so."""

@@ -7,9 +7,10 @@ from wavering.companion.entries import known_as, led_by, nameless
 from wavering.companion.record.position import Position
 from wavering.companion.shelf.merging import merged
 from wavering.companion.shelf.warband import Shelved
+from wavering.kit.injury_roll import Verdict
 from wavering.model.faults import BadInput, Fault
 from wavering.model.injured import with_the_laid_up_absent
-from wavering.model.roster import Entry, Role, Roster, untagged
+from wavering.model.roster import Entry, Injury, Role, Roster, untagged
 
 
 def check_fates(position: Position, side: int) -> None:
@@ -23,17 +24,36 @@ def as_given(position: Position, warband: str) -> Roster:
     return _at_home(position, position.given[warband])
 
 
+def same_fighters(shelved: Roster, position: Position, warband: str) -> bool:
+    """As that side came to the table with. A double has other ids and numbered names, so those do not count."""
+    ours, theirs = (
+        [replace(entry, id="", name=untagged(entry.name)) for entry in _at_home(position, roster).fighters]
+        for roster in (shelved, position.given[warband])
+    )
+    return ours == theirs
+
+
 def as_played(position: Position, warband: str) -> Roster:
     """A casualty who is not known to be dead has survived. A successor is named only if the player chose him."""
     (roster,) = (roster for roster in position.rosters if roster.id == warband)
     found, heir, given = verdicts(position), position.aftermath.heirs.get(warband), position.given[warband]
     if position.started:
-        roster = _after_it(position, injured(roster, {key: each for key, each in found.items() if not each.dead}))
+        mark = position.aftermath.mark
+        survivors = {key: _owing(each, mark) if each.asked else each for key, each in found.items() if not each.dead}
+        roster = _after_it(position, injured(roster, survivors))
     living = {entry.id: entry for entry in roster.fighters if not (entry.id in found and found[entry.id].dead)}
     dead = {e.id: e for e in (*roster.dead, *given.fighters, *roster.fighters) if e.id not in living}
     left = with_the_laid_up_absent(replace(roster, fighters=tuple(living.values()), dead=tuple(dead.values())))
     chosen = heir and successions(position)[roster.name].leader == position.names.fighter(heir)
     return _at_home(position, led_by(left, heir) if heir and chosen else left)
+
+
+def _owing(verdict: Verdict, mark: str) -> Verdict:
+    """The unfinished roll goes home with him as an injury does, so keeping him again when it is done takes it off."""
+    owed = Injury("Unfinished injury roll", id=f"{mark} owed", owed=True)
+    if owed in verdict.entry.injuries:  # from another battle of format 1, which had no mark
+        return verdict
+    return replace(verdict, entry=replace(verdict.entry, injuries=(*verdict.entry.injuries, owed)))
 
 
 def _after_it(position: Position, roster: Roster) -> Roster:

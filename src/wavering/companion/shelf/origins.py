@@ -27,15 +27,14 @@ def long_dead(past: Sequence[Shelved]) -> set[str]:
     return {entry.id for state in then[-1:] for entry in state.roster.dead}
 
 
-def written_from(past: Sequence[Shelved], file: Roster) -> Roster:
+def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool) -> Roster:
     """The version that one of our own files was written from: the one that it differs from least."""
+    past = _since_last_met(past, file)
     known = {entry.id for entry in (*past[-1].roster.fighters, *past[-1].roster.dead)}
     with_ids = any(entry.id in known for entry in file.fighters)
 
-    recorded = any(entry.injuries for entry in file.fighters)
-
     def served(entry: Entry) -> list[tuple[str, int]]:
-        return [(injury.id, injury.served) for injury in entry.injuries if recorded]
+        return [(injury.id, injury.served) for injury in entry.injuries if lists_injuries]
 
     def facts(roster: Roster) -> set[object]:
         return {roster.name, roster.faction, roster.absent, *roster.settings.items()} | {
@@ -60,6 +59,17 @@ def written_from(past: Sequence[Shelved], file: Roster) -> Roster:
     versions = [*([last] if last else []), *(state.settled().roster for state in past)]
     nearest = sorted(versions, key=distance)[:_MOST_REREAD]
     return min((*nearest, *map(_through_csv, nearest)), key=distance)
+
+
+def _since_last_met(past: Sequence[Shelved], file: Roster) -> Sequence[Shelved]:
+    """A copy that lives elsewhere has an id of its own. It has moved on from its last visit, unless it is stale."""
+    visits = [
+        (number, new.own_file)
+        for number, (old, new) in enumerate(pairwise(past), 1)
+        if new.own_file and new.own_file is not old.own_file and new.own_file.id == file.id != new.roster.id
+    ]
+    stale = any(then.fighters == file.fighters for _, then in visits[:-1])
+    return past[visits[0 if stale else -1][0] :] if visits else past
 
 
 def _through_csv(roster: Roster) -> Roster:

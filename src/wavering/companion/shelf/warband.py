@@ -20,7 +20,7 @@ class Shelved:
 
     roster: Roster
     export: Roster | None = None  # as its builder or sheet last had it; what differs from this is what only we know
-    own_file: Roster | None = None  # likewise, the last of our own files that was taken back in
+    own_file: Roster | None = None  # likewise, the last of our own files that was taken back in, with its own id
     fallen: str = ""  # the id of a dead leader who has no successor yet
     rulings: Mapping[str, str | bool | int] = field(default_factory=dict)  # of the battle in which he fell
 

@@ -1,16 +1,18 @@
 """What the screen after a battle shows of each warband, and the summary that its players copy to their builders."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from wavering.companion.aftermath import Succession, successions, verdicts
 from wavering.companion.record.position import Position
+from wavering.companion.shelf.homecoming import as_played
 from wavering.companion.views.score import scoreboard
 from wavering.kit.injury_roll import Line, Verdict
+from wavering.kit.scoring import Verdict as Standing
 from wavering.kit.scoring import as_it_stands
 from wavering.model.battle import Fighter, Warband
-from wavering.model.roster import Entry, Role
+from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import counted, listing
 
 
@@ -27,11 +29,22 @@ class Casualty:
 
 
 @dataclass(frozen=True)
+class Kept:
+    """A side that is on the player's shelf already."""
+
+    key: str
+    now: Roster  # as the shelf has it
+    then: Roster  # as it stood in the battle when it was kept
+
+
+@dataclass(frozen=True)
 class Afterwards:
     warband: Warband
     casualties: Sequence[Casualty]
     rested: Sequence[Entry]  # those whose injuries kept them out of this battle
     succession: Succession
+    kept: Kept | None
+    changed: bool  # since it was kept
 
     @property
     def unsettled(self) -> list[Casualty]:
@@ -46,22 +59,34 @@ class Afterwards:
         return next((each.fighter for each in self.unsettled if each.fighter.role is Role.LEADER), None)
 
 
-def afterwards(position: Position) -> list[Afterwards]:
+def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]:
+    """`kept` is by the warband's id."""
     found, heirs, fates = verdicts(position), successions(position), position.aftermath.fates
 
     def casualty(fighter: Fighter) -> Casualty:
         feller = position.names.fighter(position.felled_by.get(fighter.id, ""))
         return Casualty(fighter, found[fighter.id], feller, fates.get(fighter.id, ""))
 
-    return [
-        Afterwards(
+    def side(warband: Warband, roster: Roster) -> Afterwards:
+        home, played = kept.get(roster.id), as_played(position, roster.id)
+        return Afterwards(
             warband,
             [casualty(fighter) for fighter in warband.fighters if fighter.is_casualty],
             [entry for entry in roster.fighters if entry.games_to_miss and entry.name in roster.absent],
-            heirs[roster.name],
+            (home and _settled_on_the_shelf(home, played)) or heirs[roster.name],
+            home,
+            bool(home and home.then != played),
         )
-        for warband, roster in zip(position.battle().warbands, position.rosters, strict=True)
-    ]
+
+    return [side(*each) for each in zip(position.battle().warbands, position.rosters, strict=True)]
+
+
+def _settled_on_the_shelf(kept: Kept, played: Roster) -> Succession | None:
+    """If it went home with no leader, and has been given one there."""
+    if kept.then.leaders or played.leaders or len(kept.now.leaders) != 1:
+        return None
+    name = kept.now.leaders[0].name
+    return Succession(f"{name} leads, as settled on the shelf.", name)
 
 
 def score(position: Position) -> list[str]:
@@ -73,10 +98,19 @@ def score(position: Position) -> list[str]:
         holders = f" ({listing(holder.name for holder in each.holders)})" if each.holders else ""
         tallies.append(f"{each.warband.name} {each.points}{holders}")
     counts = f" {scoring.counts}: {', '.join(tallies)}." if tallies else ""
-    # One that names a winner or a draw is left out, as the players have settled that.
-    verdict = board.verdict
-    note = [verdict.words] if verdict and not (verdict.winner or verdict.due or verdict == as_it_stands(None)) else []
-    return [f"Scenario: {scoring.title}.{counts}", *note]
+    return [f"Scenario: {scoring.title}.{counts}", *(_remarks(position, board.verdict) if board.verdict else ())]
+
+
+def _remarks(position: Position, verdict: Standing) -> Iterator[str]:
+    """A verdict that names a winner or a draw is given only if the players have ended the battle otherwise."""
+    if not (verdict.winner or verdict.due or verdict == as_it_stands(None)):
+        yield verdict.words
+    elif position.aftermath.ended and not position.aftermath.undecided:
+        winner = position.winner and position.names.warband(position.winner)
+        if verdict.winner != winner:
+            by_score = f"{verdict.winner} would have won" if verdict.winner else "it would have been a draw"
+            said = f"named {winner} the winner" if winner else "called it a draw"
+            yield f"By the score as marked, {by_score}. The players {said}."
 
 
 def summary(position: Position, sides: Sequence[Afterwards]) -> str:
