@@ -18,6 +18,7 @@ from untidy import EXAMPLES, next_tap, set_up
 
 from wavering.companion.views.board import panels
 from wavering.companion.views.sheet import sections
+from wavering.companion.walk.typed_dice import is_a_roll
 
 BATTLES, TAPS = int(os.environ.get("WAVERING_BATTLES", "3")), 80
 MOVES_THE_CLOCK = ("onward", "due", "answer", "skip", "jump", "late", "undo", "redo", "leave", "take_back")
@@ -30,6 +31,7 @@ class Table:
         self.played, self.chance = played, chance
         self.typed = defaultdict(dict)  # by question and row
         self.claimed = defaultdict(set)  # by question: the fighters who were said to have passed
+        self.unrolled = defaultdict(set)  # by question: the rows that the page said needed no dice
         self.names = defaultdict(set)
         self.slow_screen = None  # a tap that was made on an older page, and has yet to arrive
 
@@ -52,6 +54,8 @@ class Table:
         if self.chance.random() < 0.1:
             assert (played.send(sent).status_code, match.number) == (204, number + 1)
         self.remember(before, sent, rows)
+        if sent["do"] == "answer":
+            self.check_that_the_dice_counted(before.clock.question, rows, match.events[-1])
         if sent["do"] not in ("undo", "redo", "enter"):
             self.check_event(before, match.events[-1], match.position)
         check_compulsory_tests(match)
@@ -62,6 +66,7 @@ class Table:
 
     def remember(self, before, sent, rows):
         typed = self.typed[before.clock.question]
+        self.unrolled[before.clock.question] |= {row.key for row in rows if row.tap == "passed"}
         for entry in (entry for roster in before.rosters for entry in roster.fighters):
             self.names[entry.id].add(entry.name)
         if sent["do"] == "enter":
@@ -89,6 +94,19 @@ class Table:
             assert self.played.match.position == before
             self.played.do("redo")
             assert self.played.match.position == after
+
+    def check_that_the_dice_counted(self, question, rows, event):
+        """To be named in the log is not enough for dice that were typed where the page asked for them."""
+        typed, texts = self.typed[question], " ".join(fact.text for fact in event.facts)
+        needless = {typed.get(row) for row in self.unrolled[question]}
+        for dice in re.findall(r"The roll of ([^.]*) does not count", texts):
+            assert dice in needless, f"{dice} was thrown away"
+        for row in rows if self.played.clock.question != question else ():
+            if row.test and row.tap == "failed" and is_a_roll(dice := typed.get(row.key, ""), row.sides, row.thrown):
+                whose = row.test.fighter.id
+                alike = [key for key in typed if key.startswith(whose) and typed[key] == dice]
+                tests = [fact for fact in event.facts if fact.test and self.shows(fact, whose, dice)]
+                assert len(tests) >= len({*alike} & {r.key for r in rows if r.tap == "failed"}), (row.key, dice)
 
     def shows(self, fact, fighter, dice):
         faces = [int(face) for face in re.findall(r"\d+", dice)]

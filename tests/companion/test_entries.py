@@ -125,9 +125,15 @@ def test_two_fear_tests_for_one_fighter_are_taken_with_dice(coreheim):
     assert coreheim.tests == [(1, "fear", "Wim", 2, False), (1, "fear", "Wim", 11, True)]
 
 
+def test_a_die_counts_though_the_players_end_the_battle_first(panicking):
+    panicking.dice({"Tilde": 2})
+    panicking.do("end", side=1)
+    assert panicking.tests[-1][1:] == ("panic", "Tilde", 2, False)
+    assert "Skipped: the panic tests of" in panicking.page()
+
+
 @pytest.mark.parametrize(
-    ("action", "fields"),
-    [("leave", {"side": 0}), ("end", {"side": 1}), ("warband_condition", {"side": 0, "condition": "withdrawn"})],
+    ("action", "fields"), [("leave", {"side": 0}), ("warband_condition", {"side": 0, "condition": "withdrawn"})]
 )
 def test_a_die_is_logged_though_the_battle_ends_before_it_is_used(panicking, action, fields):
     panicking.dice({"Tilde": 2})

@@ -109,3 +109,55 @@ def test_dice_for_a_second_test_imply_the_first_which_a_relic_passed(mordheim):
     mordheim.rolled({"Liesl, test 2": "5 4"})
     assert mordheim.tests == [(1, "fear", "Liesl", 9, False)]
     assert "does not count" not in mordheim.page("/log")
+
+
+@pytest.mark.parametrize("closed_by", ["answer", "skip", "jump", "end"])
+@pytest.mark.parametrize("first", ["", "6 6", "77"])
+@pytest.mark.parametrize("nth", [2, 3])
+def test_a_relic_never_takes_the_place_of_a_later_tests_dice(mordheim, closed_by, first, nth):
+    mordheim.do("edit", fighter="Liesl", ld=6, gear="holy relic")
+    mordheim.do("onward")
+    mordheim.enter("Liesl", "more", 2)
+    mordheim.dice({"Liesl": first, f"Liesl, test {nth}": "5 4"})
+    mordheim.do(closed_by, **{"jump": {"round": 2, "side": 0}}.get(closed_by, {}))
+    assert mordheim.tests == [(1, "fear", "Liesl", 9, False)]
+    assert mordheim.fighter("Liesl").has("relic-spent")
+    assert re.findall(r"The roll of ([\d ]+) does not count", mordheim.page("/log"))[:1] == [first][: bool(first)]
+
+
+def test_further_tests_and_namesakes_keep_their_names_on_a_crowded_screen(club):
+    played = Played(club, "mordheim", "ash-wardens", "tallow-court", "ash-wardens")
+    played.do("onward")
+    played.enter("Ewald (2)", "more", 2)
+    labels = [chip.label for band in drawn(played).bands for group in band.groups for chip in group.chips]
+    assert {"Ewald (2), test 2", "Ewald (2), test 3", "2 (2)"} <= {*labels}
+
+
+@pytest.mark.parametrize("retyped", ["1 2", ""])
+def test_a_tick_that_a_lone_question_cannot_show_gives_way_to_dice(club, retyped):
+    played = Played(club, "mordheim", "ash-wardens", "ash-wardens", start=False)
+    played.do("add", side=0, name="Lout", count=2, traits=["stupid"], ld=12)
+    played.do("start", side=0)
+    played.tap("Lout 1")
+    played.rolled({"Lout 1": "1 1", "Lout 2": "2 2"})
+    assert "This is tapped as failed, but 1 1 passes." in played.page()
+    played.dice(retyped)
+    played.do("answer", **{} if retyped else {"roll": 1})
+    assert [(who, bool(roll), passed) for _, _, who, roll, passed in played.tests] == [
+        ("Lout 1", True, True),
+        ("Lout 2", True, True),
+    ]
+
+
+def test_distances_are_asked_in_the_order_of_the_tests(mordheim):
+    mordheim.do("edit", fighter="Ewald", ld=4)
+    mordheim.do("onward")
+    mordheim.rolled(dict.fromkeys(("Ewald", "Liesl", "Roofer 1"), "4 4"))
+    assert [row.who for row in drawn(mordheim).bands[0].rows] == ["Roofer 1", "Liesl", "Ewald"]
+
+
+def test_undo_names_the_test_that_was_answered(mordheim):
+    mordheim.lose("Gateman 1", "Gateman 2", "Gateman 3")
+    mordheim.do("due", side=0)
+    mordheim.done("passed")
+    assert 'aria-label="Undo: Rout test"' in mordheim.client.get(mordheim.path).text

@@ -26,12 +26,13 @@ RULINGS = {
     },
 }
 HEROES = {
-    "mordheim": [{"gear": gear} for gear in ("holy relic", "banner", "cathayan silk", "war horn")]
+    "mordheim": [{"gear": gear} for gear in (*["holy relic"] * 4, "banner", "cathayan silk", "war horn")]
     + [{"traits": [trait]} for trait in ("utter-determination", "absolute-faith", "stupid")],
     "coreheim": [{"gear": "net"}, {"gear": "religious relic"}, {"traits": ["blessed-sight"]}, {"traits": ["officer"]}],
     "wyrdcry": [{"traits": [trait]} for trait in ("voice-of-sigmar", "hallucinations", "hearts-of-steel")],
     "wyrdcry-early": [{"traits": ["immune-to-fear"]}, {"traits": ["fear"]}],
-    "wyrdcry-1": [{"traits": [trait]} for trait in ("fear", "hallucinations", "unbending-will")],
+    "wyrdcry-1": [{"traits": [trait]} for trait in ("fear", "hallucinations", "unbending-will")]
+    + [{"gear": "prayer beads"}] * 2,
 }
 HENCHMEN = {
     "mordheim": ["stupid", "animosity", "animosity"],
@@ -45,7 +46,7 @@ MARKS = {
     "coreheim": ["warpscorch", "halo-of-light", "whispering-wind", "afraid"],
     "wyrdcry": ["wyrd-die", "warcry", "panicked", "touch-of-chaos", "chilling-howl"],
     "wyrdcry-early": ["panicked"],
-    "wyrdcry-1": ["panicked", "wyrdstone", "holds-marker", "in-reserve", "touch-of-chaos"],
+    "wyrdcry-1": ["panicked", "wyrdstone", "holds-marker", "in-reserve", "touch-of-chaos", "wyrd-die"],
 }
 
 
@@ -85,7 +86,9 @@ def _answering(played, chance):
     taps = [("skip", {})] + [("answer", {})] * 3
     if not rows:
         return taps[0] if chance.random() < 0.5 or not position.clock.asking else taps[1]
-    row = chance.choice(rows)
+    # Among twenty rows, chance alone would seldom come back to one fighter.
+    awkward = [row for row in rows if row.tap == "passed" or "+" in row.key or row.problem]
+    row = chance.choice(awkward if awkward and chance.random() < 0.7 else rows)
     if row.sides:
         taps += [("enter", {"entered": {f"{row.key}:dice": _dice(row, chance)}})] * 4 + [("answer", {"roll": 1})]
         taps += [("enter", {"entered": {f"{row.key}:dice": ""}})] * 3 * bool(row.problem)
@@ -95,7 +98,7 @@ def _answering(played, chance):
     else:
         taps += [("enter", {"entered": {f"{row.key}:tap": chance.choice(["1", "1", ""])}})] * 2
         taps += [("enter", {"entered": {f"{row.key}:roll": "1"}})] * (not row.certain)
-        taps += [("enter", {"entered": {f"{row.key}:more": "1"}})] * row.repeats
+        taps += [("enter", {"entered": {f"{row.key}:more": chance.choice("1123")}})] * 5 * row.repeats
     return chance.choice(taps)
 
 
@@ -145,6 +148,7 @@ def _correction(played, chance):
         ("rulings", {"entered": {ruling: chance.choice(RULINGS[game.name][ruling])}}),
         ("call", {**fighter, "test": chance.choice(["", "", "waver.test", "terrifying.test"])}),
         ("leave", {"side": side}),
+        *[("end", {"side": side})] * bool(played.match.entries),
         ("ally", {"side": side, "with": position.rosters[0].name}),
         *[("undo", {})] * 2,
         ("redo", {}),

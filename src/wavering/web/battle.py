@@ -108,7 +108,7 @@ def _result(request: Request, match: Match) -> Response:
         "result",
         sides=sides,
         score=result.score(position),
-        summary=result.summary(position, sides),
+        summary=result.summary(position, sides, logged.unsettled(match)),
         ending=logged.ending(match),
         doubts=[doubt_about(match, side) for side in range(len(position.rosters))],
     )

@@ -8,7 +8,8 @@ from wavering.companion.actions.context import Action, Context, nothing, refuse
 from wavering.companion.actions.walking import walked
 from wavering.companion.record.clock import Answer, Said
 from wavering.companion.record.events import ENTER, Entered, Event
-from wavering.companion.walk.questions import FIELD, Question, Row, all_entered, answers_to, latest, unused
+from wavering.companion.walk.people import Pace
+from wavering.companion.walk.questions import FIELD, Question, Row, all_entered, answers_to, latest, title_of, unused
 from wavering.companion.walk.typed_dice import is_a_roll
 from wavering.companion.walk.walk import Walk, open_question
 
@@ -48,8 +49,17 @@ def answering(do: Context, entries: Mapping[str, str], blanks: Literal["passed",
     unanswered = {row.key for row in rows} - given.keys()
     earlier = {key: answer for key, answer in clock.answers.items() if key not in unanswered}
     walk = Walk(do.position).set(answers={**earlier, **given})
-    walk.entered = all_entered(entries)
+    walk.entered = all_entered(entries, rows)
     return walk
+
+
+def leaving_the_question(do: Context) -> Walk:
+    """A walk that asks nothing. What has been entered in the question still counts."""
+    walk = answering(do, do.match.entries, "skipped") if do.position.clock.asking else Walk(do.position)
+    walk.pace = Pace.PASSING
+    if walk.pass_question().clock.detour:
+        walk.resume()
+    return walk.set(may_leave=(), in_doubt=())
 
 
 def abandoning(do: Context, event: Event) -> Event:
@@ -57,7 +67,8 @@ def abandoning(do: Context, event: Event) -> Event:
     before, after = do.position, do.position.after(event)
     if before.over or (after.clock.question == before.clock.question and not after.over):
         return event
-    answers, logged = latest(all_entered(do.match.entries), before.clock.answers), event.facts
+    entries = do.match.entries
+    answers, logged = latest(all_entered(entries, _rows(do, entries)), before.clock.answers), event.facts
     facts = [fact for fact in unused(answers, before) if fact not in logged]
     return replace(event, passages=(*event.passages, before.passage(facts))) if facts else event
 
@@ -67,9 +78,12 @@ def answer(do: Context) -> Event:
     entered = _entered(do)
     entries = {**do.match.entries, **entered.fields}
     rows, said = _rows(do, entries), _VERDICTS.get(do.form.one_of("said", _VERDICTS) or "")
+    lone = len(rows) == 1 and rows[0].certain
+    if lone and entries.get(tick := f"{rows[0].key}:tap"):  # it was one of several then, and has no tick to take off
+        entries[tick], entered = "", replace(entered, fields={**entered.fields, tick: ""})
     walk = answering(do, entries, "rolled" if "roll" in do.form else "passed")
     stray: dict[str, Answer] = {}
-    if len(rows) == 1 and rows[0].certain:
+    if lone:
         (row,) = rows
         dice = entries.get(f"{row.key}:dice", "").strip()
         if said and said in _VERDICTS_ON[row.kind]:
@@ -82,7 +96,8 @@ def answer(do: Context) -> Event:
             refuse("There is no result yet.", "Tap it, type the dice, or have them rolled.")
     elif said:
         refuse("The question has changed.", "Look at it again.")
-    event, logged = _going_on(do, walk), [do.position.passage(list(unused(stray, do.position)))] if stray else []
+    event = _going_on(do, walk, title_of(do.position, rows))
+    logged = [do.position.passage(list(unused(stray, do.position)))] if stray else []
     return replace(event, passages=(*logged, *event.passages), entered=entered if entered.fields else None)
 
 
@@ -92,20 +107,20 @@ def skip(do: Context) -> Event:
     entries = {**do.match.entries, **entered.fields}
     walk = answering(do, entries, "skipped")
     stuck = walk.clock.answers == do.position.clock.answers  # no rows, or only the dice that were refused before
-    event = _going_on(do, walk.pass_question() if stuck else walk)
+    event = _going_on(do, walk.pass_question() if stuck else walk, title_of(do.position, _rows(do, entries)))
     return replace(event, entered=entered if entered.fields else None)
 
 
-def _going_on(do: Context, walk: Walk) -> Event:
-    before, phase = do.position.clock, walk.phase
+def _going_on(do: Context, walk: Walk, title: str) -> Event:
+    before = do.position.clock
     given = {key: new for key, new in walk.clock.answers.items() if new != before.answers.get(key)}
     walk.resume()
     if walk.clock.question == before.question:
         names = do.position.names
         typed = [(names.fighter(key.split()[0]), new.dice) for key, new in given.items() if new.dice and not new.ours]
         return walk.event(f"Entered: {', '.join(map(' '.join, typed))}" if typed else "")
-    title = "A test out of turn" if before.detour or not phase else phase.title
-    return walked(do.position, walk, title if walk.passages else f"{title}: nothing to record")
+    moved = walk.clock.turn != before.turn
+    return walked(do.position, walk, title if walk.passages or moved else f"{title}: nothing to record")
 
 
 ACTIONS = {

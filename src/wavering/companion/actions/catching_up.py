@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise, product, takewhile
 
-from wavering.companion.actions.answering import abandoning, answering
+from wavering.companion.actions.answering import abandoning, leaving_the_question
 from wavering.companion.actions.context import Action, Context, refuse
 from wavering.companion.actions.walking import walked
 from wavering.companion.corrections import restoring
@@ -63,22 +63,13 @@ def _initiative(do: Context, round_: int, side: int) -> Event:
     return Event(f"{do.warband()} has the initiative in round {round_}", clock=replace(clock, active=side))
 
 
-def _leaving_the_question(do: Context) -> Walk:
-    """A walk that asks nothing. What has been entered in the question still counts."""
-    walk = answering(do, do.match.entries, "skipped") if do.position.clock.asking else Walk(do.position)
-    walk.pace = Pace.PASSING
-    if walk.pass_question().clock.detour:
-        walk.resume()
-    return walk.set(may_leave=(), in_doubt=())
-
-
 def _to_a_later_round(do: Context, round_: int, side: int) -> Event:
     """The round before that one has ended, so what closes a round is due."""
     clock = do.position.clock
     if round_ == clock.round + 1 and clock.asking and not clock.detour:  # it is closing already
         title = f"{do.warband()} will have the initiative in round {round_}"
         return Event(title, clock=replace(clock, next_active=side))
-    walk = _leaving_the_question(do)
+    walk = leaving_the_question(do)
     answered = walk.event("").facts
     while walk.clock.round < round_ - 1 and not walk.finish_turn().halted:
         walk.next_turn()
@@ -89,7 +80,7 @@ def _to_a_later_round(do: Context, round_: int, side: int) -> Event:
 
 
 def _to_a_later_turn(do: Context, round_: int, side: int) -> Event:
-    walk, place, passed = _leaving_the_question(do), do.position.place, -1
+    walk, place, passed = leaving_the_question(do), do.position.place, -1
     answered = walk.event("").facts
     # The dice that were entered may rout the very side whose turn is wanted, and then the next one opens.
     while place(walk.clock.round, walk.clock.active) < place(round_, side) and not walk.finish_turn().halted:
@@ -123,7 +114,7 @@ def _back(do: Context, round_: int, side: int) -> Event:
     wanted, left = place(round_ - renumbered, side), place(earlier.clock.round, earlier.clock.active)
     during = next(phase.key for phase in do.game.turn.walked if phase.when is not When.START)
     if wanted < left or not earlier.started or earlier.clock.in_doubt:
-        walk = _leaving_the_question(do).begin(round_, side)
+        walk = leaving_the_question(do).begin(round_, side)
         walk.set(phase=during, count=Count((do.warband().id,)), caught_up=False)
         return walk.event(f"Clock set back to {walk.position.time()}")
     back = replace(earlier.clock.unasked(), round=round_, active=side, detours=clock.detours, may_leave=())

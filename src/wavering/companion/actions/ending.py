@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from wavering.companion.actions.answering import leaving_the_question
 from wavering.companion.actions.context import Action, Context, its_fighter, refuse
 from wavering.companion.actions.marking import by_hand, playing_on
 from wavering.companion.aftermath import successions
@@ -36,11 +37,22 @@ def end(do: Context) -> Event:
         do.in_play()
     winner = do.warband().name if "side" in do.form else None
     event = by_hand(do.position, f"The battle ends: {f'{winner} wins' if winner else 'a draw'}", Wins(winner))
-    if not do.position.over and isinstance(question := open_question(do.position), Question) and not question.optional:
-        whom = listing(dict.fromkeys(row.who for row in question.rows if row.certain))
-        unasked = Fact(BY_HAND, f"Not settled, as the battle was ended first: the question about {whom}.")
-        event = replace(event, passages=(do.position.passage([unasked]), *event.passages))
-    return replace(event, aftermath=replace(do.position.aftermath, ended=True, undecided=False))
+    first, aftermath = _cutting_short(do), replace(do.position.aftermath, ended=True, undecided=False)
+    return replace(event, passages=(*first.passages, *event.passages), clock=first.clock, aftermath=aftermath)
+
+
+def _cutting_short(do: Context) -> Event:
+    """What has been entered in the open question counts. One that nobody has begun stays open, in case play goes on."""
+    position = do.position
+    if position.over or not position.clock.asking:
+        return Event()
+    if position.clock.answers or any(do.match.entries.values()):
+        return leaving_the_question(do).event("")
+    if not isinstance(question := open_question(position), Question) or question.optional:
+        return Event()
+    whom = listing(dict.fromkeys(row.who for row in question.rows if row.certain))
+    unasked = Fact(BY_HAND, f"Not settled, as the battle was ended first: the question about {whom}.")
+    return Event(passages=(position.passage([unasked]),))
 
 
 def reopen(do: Context) -> Event:
@@ -61,4 +73,9 @@ def heir(do: Context) -> Event:
     return Event(f"{fighter.subject} is chosen to lead {fighter.warband}", aftermath=replace(aftermath, heirs=heirs))
 
 
-ACTIONS = {LEAVE: Action(leave), "end": Action(end), "reopen": Action(reopen), "heir": Action(heir, its_fighter)}
+ACTIONS = {
+    LEAVE: Action(leave),
+    "end": Action(end, minds_entries=True),
+    "reopen": Action(reopen),
+    "heir": Action(heir, its_fighter),
+}

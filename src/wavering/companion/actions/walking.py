@@ -13,7 +13,9 @@ from wavering.companion.walk.walk import Walk, towards
 
 
 def walked(before: Position, walk: Walk, title: str = "") -> Event:
-    return walk.event(f"On to {walk.position.time()}" if walk.clock.turn != before.clock.turn else title)
+    if walk.clock.turn != before.clock.turn:
+        title = f"{f'{title}, and on' if title else 'On'} to {walk.position.time()}"
+    return walk.event(title)
 
 
 def start(do: Context) -> Event:

@@ -17,6 +17,10 @@ class Answer:
     dice: str = ""  # as they were typed
     ours: bool = False  # they were rolled for the players, with some to spare
 
+    @property
+    def has_result(self) -> bool:
+        return bool(self.dice) or self.said in ("passed", "failed")
+
 
 @dataclass(frozen=True)
 class Detour:

@@ -66,3 +66,8 @@ def ending(match: Match) -> list[Fact]:
     """The rulings that ended the battle."""
     last = list(takewhile(lambda moment: moment.position.over, reversed(match.done)))[-1]
     return [f for f in last.event.facts if f.test or f.findings or (f.text and (f.changes or f.rule == BY_HAND))]
+
+
+def unsettled(match: Match) -> list[str]:
+    """What the players left open as the battle ended."""
+    return [fact.text for fact in ending(match) if fact.rule == BY_HAND and not fact.changes]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wavering.companion.record.position import Position
 from wavering.companion.views.needs import Need, needs
-from wavering.companion.walk.questions import Row
+from wavering.companion.walk.questions import Row, title_of
 from wavering.model.roster import stem
 
 _LINES_ON_A_PHONE = 11  # of buttons and headings
@@ -81,24 +81,25 @@ class Asked(NamedTuple):
 
 def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -> Asked:
     clock, sides = position.clock, {roster.name: side for side, roster in enumerate(position.rosters)}
+    rows = _as_they_were_rolled(rows)
     for crowded in (False, True):  # names are whole while they fit
         bands = [
             Band(sides.get(some[0].warband), [_group(alike, crowded) for alike in _by_number(some)])
-            for some in _sorted_by(rows, lambda row: (row.warband, row.why, row.certain))
+            for some in _by_cause(rows)
         ]
         if sum(1 + sum(group.lines for group in band.groups) for band in bands) <= _ROOMY:
             break
     _fold(bands, {field.rpartition(":")[0] for field, value in entries.items() if value})
     lone = len(rows) == 1 and rows[0].certain
     hints = (phase.hint for phase in position.game.turn.walked if phase.key == clock.phase)
-    return Asked(_title(position, rows, lone), "" if clock.detour or clock.answers else next(hints, ""), lone, bands)
+    return Asked(title_of(position, rows), "" if clock.detour or clock.answers else next(hints, ""), lone, bands)
 
 
-def _title(position: Position, rows: Sequence[Row], lone: bool) -> str:
-    """It names the test or the rule that asks, as one phase may hold several."""
-    if rows and (kind := rows[0].test.kind if rows[0].test else rows[0].about):
-        return f"{position.game.turn.title(kind)} test{'' if lone else 's'}"
-    return position.game.turn.title(position.clock.asking.partition(" ")[0])
+def _as_they_were_rolled(rows: Sequence[Row]) -> list[Row]:
+    """Checks that follow some tests keep the order in which those tests were shown."""
+    tests = [row.about for row in rows if row.about]
+    shown = [test.key for some in _by_cause(tests) for alike in _by_number(some) for test in alike]
+    return sorted(rows, key=lambda row: shown.index(row.about.key) if row.about else 0)
 
 
 def _sorted_by(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list[Row]]:
@@ -106,6 +107,10 @@ def _sorted_by(rows: Iterable[Row], key: Callable[[Row], Hashable]) -> list[list
     for row in rows:
         alike.setdefault(key(row), []).append(row)
     return list(alike.values())
+
+
+def _by_cause(rows: Iterable[Row]) -> list[list[Row]]:
+    return _sorted_by(rows, lambda row: (row.warband, row.why, row.certain))
 
 
 def _by_number(rows: Iterable[Row]) -> list[list[Row]]:
@@ -126,8 +131,8 @@ def _numbers(row: Row) -> Hashable:
 def _group(rows: Sequence[Row], crowded: bool) -> Group:
     chips = []
     for before, row in zip((None, *rows), rows, strict=False):
-        follows = crowded and before is not None and stem(before.who) == stem(row.who) != row.who
-        implied = row.who[: row.who.rindex(" ", 0, len(row.who.rsplit(" (", 1)[0])) + 1] if follows else ""
+        follows = crowded and before is not None and row.nth == 1 and stem(before.who) == stem(row.who) != row.who
+        implied = row.who[: row.who.rsplit(" (", 1)[0].rfind(" ") + 1] if follows else ""
         chips.append(Chip(row, implied, row.who.removeprefix(implied)))
     return Group(chips, needs(rows[0].test, again=rows[0].tap == "failed") if rows[0].test else [])
 

@@ -113,12 +113,13 @@ def _remarks(position: Position, verdict: Standing) -> Iterator[str]:
             yield f"By the score as marked, {by_score}. The players {said}."
 
 
-def summary(position: Position, sides: Sequence[Afterwards]) -> str:
+def summary(position: Position, sides: Sequence[Afterwards], unsettled: Sequence[str] = ()) -> str:
     winner = f"{position.names.warband(position.winner)} won" if position.winner else "A draw"
     lines = [
         f"{position.title} ({position.game.title})",
         f"{winner}, in round {position.clock.round}.",
         *score(position),
+        *unsettled,
     ]
     fellings = [(each.feller, each.fighter.name) for side in sides for each in side.casualties if each.feller]
     for side in sides:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
-from itertools import count, groupby
+from itertools import groupby
 from typing import Any
 
 from wavering.companion.outlook import outlook
 from wavering.companion.record.clock import Answer
 from wavering.companion.record.events import BY_HAND, DENIED, SKIPPED
 from wavering.companion.walk.distances import Distances
-from wavering.companion.walk.questions import Question, Row
+from wavering.companion.walk.questions import MOST_TESTS, Question, Row
 from wavering.companion.walk.reported import by_dice, by_word
 from wavering.companion.walk.typed_dice import Mistyped, thrown_as, with_dice
 from wavering.engine.table import WITHDRAW, Check, Choice, Rule, Table
@@ -154,9 +154,11 @@ class People(Table):
             if self._answer(key, certain) == _SKIP:
                 self.used += [key] if certain else []  # else late casualties may yet make it compulsory
                 passed_over += [(test, certain)] if certain or key in self._answers else []
-            for row in self._rows(key, test, certain):
+            rows = list(self._rows(key, test, certain))
+            for place, row in enumerate(rows, 1):
+                followed = any(self._answers[later.key].has_result for later in rows[place:])
                 try:
-                    yield from self._taken_as(row, test)
+                    yield from self._taken_as(row, test, followed)
                 except Question as question:
                     open_rows += question.rows
         if open_rows:
@@ -165,7 +167,8 @@ class People(Table):
 
     def _rows(self, key: str, test: Test, certain: bool) -> Iterator[Row]:
         """The fighter's test, and any further ones that have answers. A skipped one needs no number."""
-        if self._answer(key, certain) == _SKIP and f"{key}+2" not in self._answers:
+        further = [nth for nth in range(2, MOST_TESTS + 1) if f"{key}+{nth}" in self._answers]
+        if self._answer(key, certain) == _SKIP and not further:
             return
         die, fighter = test.morale_stat.die(0, 1), test.fighter
         row = Row(
@@ -183,14 +186,14 @@ class People(Table):
             self._repeats and key not in self._answers,
         )
         yield row
-        for nth in count(2):
-            if (again := row.again(nth)).key not in self._answers:
-                break
-            yield again
+        yield from map(row.again, further)
 
-    def _taken_as(self, row: Row, test: Test) -> Iterator[Fact]:
+    def _taken_as(self, row: Row, test: Test, followed: bool) -> Iterator[Fact]:
+        """It is `followed` if a later test of the same fighter has a result."""
         if (answer := self._answer(row.key, row.certain)) is None:
             raise Question([row])
+        if followed and row.tap == "passed" and not answer.has_result:
+            answer = Answer("passed")  # else the free pass would go on that later test, in place of its dice
         if answer.dice:
             try:
                 fact = by_dice(row, test, answer, self._distances, ask=self._pace is not Pace.PASSING)
@@ -210,7 +213,7 @@ class People(Table):
         if not (reroll := test.terms(Tape()).reroll) or not reroll.effect.spends:
             return False
         words = f"used the re-roll for {reroll.effect}"
-        asked = Row(f"{row.key} reroll", "check", row.who, words, tap="yes", about=test.kind)
+        asked = Row(f"{row.key} reroll", "check", row.who, words, tap="yes", about=row)
         if (answer := self._answer(asked.key)) is None:
             raise Question([asked])
         self.used.append(asked.key)

@@ -22,6 +22,7 @@ FIELD = re.compile(r"(?P<row>[\w.+-][\w .+-]{0,99}):(?:tap|dice|roll|more)")
 NEAR = "near"  # opens the key of a row about a distance
 MOST_TESTS = 9  # of one fighter, in one question
 _NO_DICE = Dice()
+_TICKS = {"failed": "failure", "yes": "tick"}
 _ENOUGH_DICE = 8  # two dice, the better of two throws, and a re-roll
 
 
@@ -39,7 +40,8 @@ class Row:
     sides: int = 0  # of its dice
     thrown: int = 1
     repeats: bool = False
-    about: str = ""  # for a check that settles a test, that test's kind
+    nth: int = 1  # of the fighter's tests in this question
+    about: "Row | None" = None  # for a check, the test that it settles
     rolled: Dice = _NO_DICE  # and what was rolled for it
     problem: str = ""
     refused: Answer | None = None  # the answer that has that problem
@@ -50,7 +52,9 @@ class Row:
 
     def again(self, nth: int) -> "Row":
         """The same fighter's second or later test."""
-        return replace(self, key=f"{self.key}+{nth}", who=f"{self.who}, test {nth}", tap="failed", repeats=False)
+        return replace(
+            self, key=f"{self.key}+{nth}", who=f"{self.who}, test {nth}", tap="failed", repeats=False, nth=nth
+        )
 
 
 class Question(Exception):
@@ -76,6 +80,15 @@ class Question(Exception):
         return rows
 
 
+def title_of(position: Position, rows: Sequence[Row]) -> str:
+    """It names the test or the rule that asks, as one phase may hold several."""
+    tests = [row.about or row for row in rows]
+    if tests and (test := tests[0].test):
+        lone = len(rows) == 1 and rows[0].certain
+        return f"{position.game.turn.title(test.kind)} test{'' if lone else 's'}"
+    return position.game.turn.title(position.clock.asking.partition(" ")[0])
+
+
 def entered(row: str, entries: Mapping[str, str], tap: Said = "failed") -> Answer:
     return Answer(tap if entries.get(f"{row}:tap") else "", entries.get(f"{row}:dice", "").strip())
 
@@ -90,9 +103,7 @@ def answers_to(
     for row in rows:
         if given[row.key] != Answer():
             continue
-        if row.tap == "passed" and given.get(row.again(2).key, Answer()) != Answer():
-            given[row.key] = Answer("passed")  # a first test that needs no roll was taken, if a second was
-        elif blanks == "skipped":
+        if blanks == "skipped":
             given[row.key] = Answer("skipped")
         elif row.kind == "check":
             given[row.key] = Answer("no")
@@ -117,10 +128,10 @@ def rolled_for(seed: str, sides: int) -> Answer:
     return Answer(dice=" ".join(str(face(sides, "")) for _ in range(_ENOUGH_DICE)), ours=True)
 
 
-def all_entered(entries: Mapping[str, str]) -> dict[str, Answer]:
+def all_entered(entries: Mapping[str, str], rows: Sequence[Row] = ()) -> dict[str, Answer]:
     """By row, even if a correction has since taken the row away."""
-    keys = sorted({field.rpartition(":")[0] for field in entries})
-    return {key: answer for key in keys if (answer := entered(key, entries)) != Answer()}
+    keys, taps = sorted({field.rpartition(":")[0] for field in entries}), {row.key: row.tap for row in rows}
+    return {key: answer for key in keys if (answer := entered(key, entries, taps.get(key, "failed"))) != Answer()}
 
 
 def latest(typed: Mapping[str, Answer], answers: Mapping[str, Answer]) -> dict[str, Answer]:
@@ -134,7 +145,7 @@ def unused(answers: Mapping[str, Answer], position: Position, used: Collection[s
     names = {e.id: e.name for roster in (*position.given.values(), *position.rosters) for e in roster.fighters}
     for key, answer in answers.items():
         word, *rest = key.split()
-        if key not in used and word != NEAR and (answer.said == "failed" or (answer.dice and not answer.ours)):
+        what = f"roll of {answer.dice}" if answer.dice and not answer.ours else _TICKS.get(answer.said)
+        if what and key not in used and word != NEAR:
             whose = f"For {names.get(word, 'a fighter since struck off')}, the" if rest else "The"
-            what = f"roll of {answer.dice}" if answer.dice else "failure"
             yield Fact(BY_HAND, f"{whose} {what} was entered, but was not used.")

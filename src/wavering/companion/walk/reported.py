@@ -29,6 +29,8 @@ def by_word(test: Test, passed: bool, reroll_used: bool = False) -> Fact:
 
 def by_dice(row: Row, test: Test, answer: Answer, distances: Distances, ask: bool) -> Fact:
     """Distances are asked for only if the dice leave the result in doubt."""
+    if sure := test.sure_anywhere():
+        return _uncounted(test.excused(test.cause, sure), answer)
     try:
         return _ruling(row, test, answer, distances, ask)
     except Mistyped as slip:
@@ -44,7 +46,7 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
             # A distance may be the leader's, who did not roll these dice.
             rolled = {test.fighter.name: Dice(row.sides, tuple(faces))}
             raise Question(
-                replace(distances.row(question), about=test.kind, rolled=rolled.get(question.one, Dice()))
+                replace(distances.row(question), about=row, rolled=rolled.get(question.one, Dice()))
                 for question in open_
             )
         return _unsettled(row, test, _first_throw(row, answer))
@@ -55,8 +57,7 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
     unmeasured = unknown and not any(question.one == test.fighter.name for question in tape.told)
     fact = test.record(test.cause, terms, roll, tape, outlook(test, whose=True) if unmeasured else "")
     if terms.sure:
-        uncounted = f"{fact.then} The roll of {answer.dice} does not count.".strip()
-        return fact if answer.ours else replace(fact, then=uncounted)
+        return _uncounted(fact, answer)
     fact = with_dice(fact, roll, row.sides)
     if unmeasured:
         enough = f"Own {test.morale_stat.label} is enough" if roll.outcomes[-1] else "The roll fails on any of these"
@@ -65,6 +66,10 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
         f"{inches(i.within)} of {i.source}" for i in test.influences if i.within and _is_far(test, i.source.name, tape)
     ]
     return replace(fact, says=f"{fact.says} Not within {listing(dict.fromkeys(far), 'or')}.") if far else fact
+
+
+def _uncounted(fact: Fact, answer: Answer) -> Fact:
+    return fact if answer.ours else replace(fact, then=f"{fact.then} The roll of {answer.dice} does not count.".strip())
 
 
 def _is_far(test: Test, source: str, tape: Tape) -> bool:
