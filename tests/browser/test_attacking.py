@@ -58,7 +58,7 @@ def test_second_thoughts_about_a_terrifying_test_leave_no_panic(phone):
     passed, panicked = (phone.page.get_by_label(words, exact=True) for words in ("Passed the test", "Panicked"))
     phone.tap("Passed the test")
     phone.tap("Failed the test")
-    assert (passed.is_checked(), passed.is_enabled(), panicked.is_checked()) == (False, False, True)
+    assert (passed.is_checked(), passed.is_enabled(), panicked.is_checked()) == (False, True, True)
     phone.sees("Damage", "The numbers")
     phone.tap("Failed the test")
     assert not panicked.is_checked()
@@ -67,3 +67,18 @@ def test_second_thoughts_about_a_terrifying_test_leave_no_panic(phone):
     phone.tap("No effect")
     phone.lacks("panicked")
     phone.lacks("Skipped")
+
+
+def test_a_terrifying_test_is_one_choice_and_is_not_left_behind_unasked(phone):
+    phone.begin("Wyrdcry 1.0", "The Ferrymen", "The Pale Household")
+    phone.touch(phone.page.get_by_role("link", name="Attack with Nip"))
+    phone.tap("Baron Veit")
+    for words in ("Failed the test", "Passed the test", "Failed the test"):
+        phone.tap(words)
+        ticked = phone.page.locator(".switches label:has(:checked:enabled)").all_inner_texts()
+        assert [each.strip() for each in ticked] == [words]
+    phone.agrees = False
+    phone.tap("‹ Battle")
+    assert phone.asked == ["What you ticked for Nip's attack is not on the board. Go on without it?"]
+    phone.tap("Mark it now")
+    phone.sees("panicked", phone.card("Nip"))

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from table_kit import Played
 
+from wavering import resolve
 from wavering.companion.aftermath import verdicts
 from wavering.companion.attacks import Declaration, Declared, alike_as_one
 from wavering.companion.views.chances import chances_of
@@ -78,7 +79,7 @@ def test_mordheim_picks_out_frenzy_hatred_and_fear(club):
         ["4 · Hit 4+ · Wound 5+ · Save none"],
         ("Frenzied: double Attacks",),
     )
-    assert declared(played, by="Cat").numbers.minds == ()
+    assert declared(played, by="Cat").numbers.minds == ("Hatred: re-rolls only if charging, or in the first round",)
     both = declared(played, "Charging", "Failed fear test", by="Cat")
     assert glance(both) == ["1 · Hit 6+ · Wound 5+ · Save none"]
     assert both.numbers.minds == ("Afraid: hits only on 6+", "Hatred: re-roll misses")
@@ -168,6 +169,16 @@ def test_a_barred_attacker_is_named_once(club):
     played = duel(club, "mordheim", [warrior("Ann", gear=["club"])], [warrior("Bob")])
     played.do("condition", fighter="Ann", condition="idle", on=True)
     assert declared(played).refusal == "Ann is idle, and so may not attack."
+    assert [fact.text for fact in resolve(declared(played).situation()).facts] == [
+        "Ann is idle, and so may not attack Bob."
+    ]
+
+
+def test_a_failed_test_goes_on_the_board_without_a_result(club):
+    played = duel(club, "mordheim", [warrior("Ann", gear=["club"])], [warrior("Bob", traits=["fear"])])
+    assert played.attempt("keep_ticks", **declared(played).said._asdict()).status_code == 422
+    settle(played, declared(played, "Failed fear test"), "keep_ticks")
+    assert played.fighter("Ann").conditions == ["afraid"] and "attacks Bob" not in played.page("/log")
 
 
 def test_panic_lowers_the_dice_of_the_early_edition(club):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
 from wavering.engine.tape import Tape
-from wavering.kit.attacking import Circumstance, Line, Numbers
+from wavering.kit.attacking import Circumstance, Line, Numbers, may_not_attack
 from wavering.model.battle import Fighter
 from wavering.model.effects import LENDING, Does
 from wavering.model.facts import Fact, Gains, Loses
@@ -146,15 +146,15 @@ class Declared:
     @property
     def settled(self) -> set[str]:
         """The toggles that follow from another, and so cannot be tapped."""
-        return {name for toggle in self.on for name in (toggle.brings, toggle.ends)}
+        return {toggle.brings for toggle in self.on}
+
+    def rivals(self, toggle: Toggle) -> list[str]:
+        """The toggles that are one choice with this: ticking it takes their ticks off."""
+        return [other.name for other in self._offered if toggle.name == other.ends or other.name == toggle.ends]
 
     @property
     def refusal(self) -> str:
-        """Why the attack is barred, naming the attacker once."""
-        why, subject = self.numbers.barred, self.attacker.subject
-        if (own := why.removeprefix(f"{self.attacker} ")) != why and own.startswith(("is ", "has ", "only ", "dared ")):
-            return f"{subject} {own}, and so may not attack."
-        return f"{subject} may not attack: {why}."
+        return may_not_attack(self.attacker, self.numbers.barred)
 
     @property
     def corrections(self) -> list[Gains | Loses]:

@@ -83,6 +83,14 @@ def free_to_shoot(fighter: Fighter) -> bool:
     return fighter.warband is fighter.battle.active and not {"charged", "first-round", "afraid"} & {*fighter.conditions}
 
 
+def may_not_attack(attacker: Fighter, why: str, target: Fighter | None = None) -> str:
+    """Why an attack is barred, naming the attacker once."""
+    barred = f"may not attack {target}" if target else "may not attack"
+    if (own := why.removeprefix(f"{attacker} ")) != why and own.startswith(("is ", "has ", "only ", "dared ")):
+        return f"{attacker.subject} {own}, and so {barred}."
+    return f"{attacker.subject} {barred}: {why}."
+
+
 def at_least(need: int | None, sides: int = 6) -> str:
     return NEVER if need is None or need > sides else f"{max(1, need)}+"
 

@@ -28,8 +28,11 @@ def _declared(do: Context) -> Declared:
     toggles = (form.texts(key, _LONGEST_TOGGLE) for key in ("ticked", "unticked"))
     said = Declaration(form.text("by"), form.text("on"), form.text("weapon"), *toggles)
     form.finish()
-    attack = Declared(do.in_play(), said)
-    if attack.numbers.barred:
+    return Declared(do.in_play(), said)
+
+
+def _allowed(do: Context) -> Declared:
+    if (attack := _declared(do)).numbers.barred:
         refuse(attack.refusal)
     return attack
 
@@ -39,6 +42,14 @@ def _corrected(attack: Declared) -> Iterator[Fact]:
         fighter, marked = attack.battle.fighters[change.fighter], attack.battle.lists.marked(change.condition)
         says = f"{fighter.subject} is {'no longer ' * isinstance(change, Loses)}{marked}."
         yield Fact(BY_HAND, says, changes=(change,))
+
+
+def keep_ticks(do: Context) -> Event:
+    """Put on the board what the toggles say of it, such as a failed test, though the attack is not yet made."""
+    if not (facts := list(_corrected(_declared(do)))):
+        refuse("The board has all of that already.")
+    title = " ".join(fact.says for fact in facts).removesuffix(".")
+    return befallen(do, title, [replace(fact, says="") for fact in facts])
 
 
 def _untested(attack: Declared) -> Iterator[Fact]:
@@ -79,7 +90,7 @@ def _harm(do: Context, attack: Declared) -> tuple[str, tuple[Change, ...]]:
 
 
 def mark_attack(do: Context) -> Event:
-    attack = _declared(do)
+    attack = _allowed(do)
     words, harm = _harm(do, attack)
     facts = [*_corrected(attack), *_untested(attack)]
     if "attack" in do.game.steps:
@@ -102,7 +113,7 @@ def roll_attack(do: Context) -> Event:
     """The dice hang on how many attacks stand rolled, so undoing one buys no fresh roll."""
     if "attack" not in do.game.steps:
         refuse("This game has no rule for an attack.", "Roll it, and mark the result.")
-    attack, rolled = _declared(do), sum(moment.event.action == ROLL_ATTACK for moment in do.match.done)
+    attack, rolled = _allowed(do), sum(moment.event.action == ROLL_ATTACK for moment in do.match.done)
     facts = [*_corrected(attack), *_rolled(attack.situation(), seeded(crc32(f"{do.seed} attack {rolled}".encode())))]
     return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}", facts)
 
@@ -137,4 +148,8 @@ def _the_two(do: Context) -> object:
     return position.clock.turn, position.over, position.rosters, position.rulings, states
 
 
-ACTIONS = {MARK_ATTACK: Action(mark_attack, _the_two), ROLL_ATTACK: Action(roll_attack, _the_two)}
+ACTIONS = {
+    MARK_ATTACK: Action(mark_attack, _the_two),
+    ROLL_ATTACK: Action(roll_attack, _the_two),
+    "keep_ticks": Action(keep_ticks, _the_two),
+}

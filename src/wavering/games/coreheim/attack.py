@@ -19,6 +19,7 @@ from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.order import initiative
 from wavering.games.coreheim.saves import Save, save_against
 from wavering.games.coreheim.targets import MALICE, may_shoot, may_strike
+from wavering.kit.attacking import may_not_attack
 from wavering.kit.combat import Verdict
 from wavering.kit.unknown_weapons import HAND_WEAPON, taken_as_plain
 from wavering.model.battle import Fighter, Status
@@ -49,9 +50,7 @@ def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> It
     if verdict.allowed and made:
         verdict = Verdict(False, "melee.attacks" if weapon.melee else "shoot.allowed", "this turn's attacks are made")
     if not verdict.allowed:
-        yield Fact(
-            verdict.rule, f"{attacker.subject} may not attack {target}: {verdict.why}.", rests_on=verdict.rests_on
-        )
+        yield Fact(verdict.rule, may_not_attack(attacker, verdict.why, target), rests_on=verdict.rests_on)
         return
     if verdict.why:
         yield Fact(verdict.rule, f"{attacker.subject} may pick {target}: {verdict.why}.", rests_on=verdict.rests_on)

@@ -15,6 +15,7 @@ from wavering.games.mordheim.gear import FIST, GEAR, Gear, bare_hands, main_weap
 from wavering.games.mordheim.hands import other_hand
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.targets import Bar, bars_blow, bars_shot
+from wavering.kit.attacking import may_not_attack
 from wavering.model.battle import Fighter
 from wavering.model.facts import Change, Fact, Gains
 from wavering.model.orders import Attack, Orders
@@ -90,7 +91,7 @@ def _not_parting(order: Attack, target: Fighter, weapon: Gear) -> Bar:
 
 
 def _refusal(battle: MordheimBattle, order: Attack, bar: tuple[str, str]) -> Fact:
-    return Fact(bar[0], f"{battle.fighters[order.by].subject} may not attack {battle.fighters[order.on]}: {bar[1]}.")
+    return Fact(bar[0], may_not_attack(battle.fighters[order.by], bar[1], battle.fighters[order.on]))
 
 
 def _again(order: Attack, battle: MordheimBattle, table: Table) -> Iterator[Fact]:

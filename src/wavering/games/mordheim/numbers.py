@@ -6,9 +6,11 @@ from wavering.engine.tape import Tape
 from wavering.games.mordheim.attack import CHARM, DODGE, is_helpless, parting_blow, second_try, unrolled
 from wavering.games.mordheim.blows import Blows, blows_at, innate, is_pistol, shots, to_hit
 from wavering.games.mordheim.declared import judged, weapon_for
+from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.fear import frightens
 from wavering.games.mordheim.frenzy import calmed, frenzied
 from wavering.games.mordheim.gear import GEAR, carried, main_weapon
+from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save
 from wavering.games.mordheim.parry import guard, parriable
 from wavering.games.mordheim.targets import cannot_shoot
@@ -85,10 +87,12 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         _line(attacker, target, blows, hit, again)._replace(moved=doubled and blows.weapon is weapon)
         for blows, hit, again in hits
     )
+    hating, rolled = melee and feels_hatred(attacker, target), any(hit.shown != UNROLLED for _, hit, _ in hits)
     minds = {
         "Frenzied: double Attacks": doubled,
         f"Afraid: hits only on {attacker.battle.options.afraid_needs}+": any(hit.moved for _, hit, _ in hits),
         "Hatred: re-roll misses": any(again == "hatred" for *_, again in hits),
+        "Hatred: re-rolls only if charging, or in the first round": hating and rolled and not first_round(attacker),
     }
     defences = _defences(target, [blows for blows, *_ in hits], melee, bool(order.flaming))
     says = "" if lines else "No attacks."

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from wavering.engine.tape import Tape
 from wavering.games.wyrdcry.abilities import damage_of, in_cover, skill_modifiers, spent_on
 from wavering.games.wyrdcry.gear import Weapon, unlisted_weapons, weapon_named, weapons
+from wavering.kit.attacking import may_not_attack
 from wavering.kit.unknown_weapons import HAND_WEAPON
 from wavering.model.battle import Fighter, Mark
 from wavering.model.facts import Fact, Loses, citing
@@ -56,7 +57,7 @@ def weapon_of(fighter: Fighter, named: str | None) -> Weapon:
 def barred(tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon, screen: Screen | None = None) -> Fact | None:
     """The ruling that forbids this attack, if one does."""
     why = forbids(tape, attacker, target, weapon, screen or screened)
-    return Fact(why[0], f"{attacker.subject} may not attack {target}: {why[1]}.") if why else None
+    return Fact(why[0], may_not_attack(attacker, why[1], target)) if why else None
 
 
 def forbids(tape: Tape, attacker: Fighter, target: Fighter, weapon: Weapon, screen: Screen) -> Bar:

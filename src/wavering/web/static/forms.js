@@ -6,10 +6,24 @@ export const editedIn = (root) => [...root.querySelectorAll("form[data-do] :is(i
 
 export const enteredIn = (fields) => Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
 
-// The heading of a form that has something in it which leaving the page would lose.
+// The warning of a part of the page that says itself what leaving would lose, unless `but` is one of its own actions.
+export function unkept(but) {
+  const part = document.querySelector("[data-unsaved]");
+  return part && !part.contains(but ?? null) ? part.dataset.unsaved : "";
+}
+
+// A sentence about anything that leaving the page would lose.
 export function unsaved(but) {
   const field = editedIn(document).find((each) => each.form !== but && !each.closest("[data-transient]"));
-  return field && (field.closest("details, section")?.querySelector("summary, h1, h2")?.textContent.trim() ?? "this page");
+  if (!field) return unkept(but);
+  const heading = field.closest("details, section")?.querySelector("summary, h1, h2")?.textContent.trim() ?? "this page";
+  return `What you typed under "${heading}" has not been saved.`;
+}
+
+// Of two ticks that cannot both be so, the later stands.
+export function untickRivals(field) {
+  const rivals = (field.checked && field.dataset.rivals?.split(" ")) || [];
+  for (const other of field.form.querySelectorAll(":checked")) if (rivals.includes(other.value)) other.checked = false;
 }
 
 export function withinLimit(input) {

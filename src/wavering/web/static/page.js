@@ -13,7 +13,7 @@
 // An action inside data-shows brings the element of that id into view.
 
 import { keepInView, keyed, tapFace, typed } from "./dice.js";
-import { editedIn, enteredIn, read, unsaved, withinLimit } from "./forms.js";
+import { editedIn, enteredIn, read, unkept, unsaved, untickRivals, withinLimit } from "./forms.js";
 import { attend } from "./lab.js";
 import { holdingStill, patch } from "./patch.js";
 import { isOffered, meaning, misplaced, noticing } from "./taps.js";
@@ -183,8 +183,8 @@ function save() {
 }
 
 function mayLeave(but) {
-  const heading = unsaved(but);
-  if (heading && !confirm(`What you typed under "${heading}" has not been saved. Go on without it?`)) return false;
+  const warning = unsaved(but);
+  if (warning && !confirm(`${warning} Go on without it?`)) return false;
   for (const field of editedIn(document)) if (field.form !== but) field.form.reset();
   return true;
 }
@@ -294,7 +294,7 @@ function changed({ target, type }) {
     if (type === "change") save();
     else typing = setTimeout(save, TYPING_MS);
   }
-  if (type === "change" && target.closest("[data-auto]")) form.requestSubmit();
+  if (type === "change" && target.closest("[data-auto]")) untickRivals(target), form.requestSubmit();
 }
 
 // A card that opens at the foot of the screen would have its buttons under the dock.
@@ -319,7 +319,7 @@ export function start(connection, path = connection.path()) {
   document.addEventListener("keydown", keyed);
   document.addEventListener("visibilitychange", () => (save(), stayAwake()));
   visualViewport.addEventListener("resize", keepInView);
-  addEventListener("popstate", () => (say(""), save(), arrive()));
+  addEventListener("popstate", () => (say(unkept()), save(), arrive()));
   addEventListener("beforeunload", (event) => (waiting.size || unsaved()) && event.preventDefault());
   return $("#loading") ? arrive() : inTurn(stayAwake);
 }

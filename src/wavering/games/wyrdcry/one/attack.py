@@ -13,6 +13,7 @@ from wavering.games.wyrdcry.one.aim import Aim, off_hand, screened, take_aim, we
 from wavering.games.wyrdcry.one.bravery import face_terror
 from wavering.games.wyrdcry.one.harm import catch_up, harm_by_attack
 from wavering.games.wyrdcry.one.options import OneBattle
+from wavering.kit.attacking import may_not_attack
 from wavering.kit.game import each_attack
 from wavering.kit.unknown_weapons import HAND_WEAPON, taken_as_plain
 from wavering.model.battle import Fighter
@@ -44,7 +45,7 @@ def attack(order: Attack, made: int, battle: OneBattle, table: Table) -> Iterato
         table.tape.between(order.by, order.on),
     )
     if waiting := next((fighter for fighter in (attacker, target) if fighter.has("in-reserve")), None):
-        yield Fact("attack.target", f"{attacker.subject} may not attack {target}: {waiting} is in reserve.")
+        yield Fact("attack.target", may_not_attack(attacker, f"{waiting} is in reserve", target))
         return
     weapon = weapon_of(tape, attacker, target, order.weapon)
     if refusal := barred(tape, attacker, target, weapon, screened):
