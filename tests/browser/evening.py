@@ -93,7 +93,7 @@ def _wyrdcry(phone):
     for name in ("Warrior", "Warrior", "Marksman", "Marksman", "Nip"):
         phone.mark(name)
     yield None
-    phone.tap("Morale Phase")
+    phone.tap("End round:")
     yield None
 
 

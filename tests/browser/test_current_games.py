@@ -43,7 +43,7 @@ def test_a_battle_of_wyrdcry(phone):
 
 def test_a_fifth_round_is_rolled_for_in_one_tap(phone):
     phone.begin(catalogue.TITLES["wyrdcry"], LAMPS, COURT)
-    for words in ("Round 1", "4", f"{LAMPS} has the initiative", "End Phase"):
+    for words in ("Round 1", "4", f"{LAMPS} has the initiative", "End round"):
         phone.tap(words)
     with phone.within_taps(1):
         phone.touch(phone.page.get_by_role("button", name="Rolled 3"))

@@ -28,7 +28,7 @@ def test_a_wyrdcry_battle_walked_round_by_round(phone):
     phone.tap("‹ Battle")
     phone.mark("Youngblood")
     with phone.within_taps(8):
-        phone.tap("Morale Phase")
+        phone.tap("End round:")
         phone.tap("Failed")
         row = phone.page.locator(".tick").first
         top = row.evaluate("(row) => row.offsetTop")
@@ -37,9 +37,10 @@ def test_a_wyrdcry_battle_walked_round_by_round(phone):
         phone.tap("Done")
     phone.sees("Round 3")
     phone.sees("-1 to hit", phone.card("Tilde"))
-    phone.tap("Morale Phase")
+    phone.tap("End round:")
     phone.lacks("Tilde panicked")
     phone.tap(f"{LAMPS} may withdraw")
+    phone.tap("What leaving means")
     phone.sees("risk no injury")
     phone.tap("Withdraw and lose")
     phone.sees(f"{COURT} wins")

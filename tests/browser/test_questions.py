@@ -85,7 +85,7 @@ def test_a_batch_is_typed_straight_through_under_a_keyboard(phone):
     phone.begin("Wyrdcry, early edition", "The Lamplighters", "The Barrow Court")
     for card in ("Pim", "Brandt", "Warrior", "Warrior"):
         phone.mark(card)
-    phone.tap("Morale Phase")
+    phone.tap("End round:")
     phone.tap("Failed")
     with phone.within_taps(3):
         phone.tap("Enter or roll")

@@ -21,7 +21,7 @@ def panicking(phone):
     phone.begin("Wyrdcry, early edition", LAMPS, COURT)
     for card in ("Pim", "Brandt", "Warrior", "Warrior"):
         phone.mark(card)
-    phone.tap("Morale Phase")
+    phone.tap("End round:")
     phone.tap("Failed")
     phone.tap("Enter or roll")
     return phone

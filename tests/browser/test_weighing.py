@@ -33,6 +33,6 @@ def test_a_house_rule_and_the_choice_to_stay_or_go(phone):
     phone.sees("within 3 inches of Captain Aldert")
     phone.tap("Next turn: test")
     phone.tap(f"{WATCH} may rout")
-    phone.sees("holds this turn: 75%. The next too: 56%")
+    phone.sees("75% this turn 56% the next too")
     phone.tap("Estimate")
     phone.sees("Captain Aldert falls")

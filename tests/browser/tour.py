@@ -109,7 +109,7 @@ def _wyrdcry(phone, home):
     for card in ("Pim", "Brandt", "Warrior", "Warrior"):
         phone.mark(card)
     yield "a board with Health"
-    phone.tap("Morale Phase")
+    phone.tap("End round:")
     yield "a lone test"
     export = json.dumps({"name": "Tollmen", "fighters": [{"fighterId": "captain", "statOverrides": {"defense": 4}}]})
     _go(phone, home + phone.page.request.post(f"{home}shelve", data={"pasted": export}).headers["location"][1:])

@@ -12,9 +12,9 @@ def worked(played, **asked):
 def test_the_offer_to_rout_shows_the_chance_of_holding(coreheim):
     coreheim.lose(*FOUR)
     coreheim.do("due", side=0)
-    assert "holds this turn: 75% . The next too: 56%" in coreheim.page()  # Ld 4+ on a D12, twice
+    assert "holds 75% this turn 56% the next too" in coreheim.page()  # Ld 4+ on a D12, twice
     coreheim.done("passed")
-    assert "holds this turn: 100% . The next too: 75%" in coreheim.page()
+    assert "holds 100% this turn 75% the next too" in coreheim.page()
 
 
 def test_a_melee_is_fought_as_the_fighters_now_stand(coreheim):

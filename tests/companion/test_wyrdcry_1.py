@@ -279,3 +279,49 @@ def test_a_token_that_may_yet_be_dropped_is_not_passed_over_in_silence(club):
     assert "Or end the battle now" not in played.page() and "Osric may yet drop a token" in played.page()
     played.do("end", side=0)
     assert "Not settled, as the battle was ended first: the question about Osric." in played.page()
+
+
+def test_tokens_that_are_ticked_as_dropped_do_not_count_if_the_battle_is_then_ended(club):
+    played = wavering_in(club, "hunt", Osric="wyrdstone", Liesl="wyrdstone")
+    played.do("leave", side=0)
+    played.tap("Osric")
+    played.do("end", side=1)
+    summary = played.page().partition("Copy the summary")[2]
+    assert f"Tokens carried: {FERRYMEN} 1 (Liesl)" in summary
+    assert "Skipped: whether Liesl withdrew with an enemy within 1 inch." in summary
+
+
+def test_a_side_that_has_left_is_not_said_to_have_the_initiative(club):
+    played = wavering_in(club, "hunt", Osric="wyrdstone")
+    played.do("leave", side=0)
+    played.done("no")
+    assert played.match.position.time() == "Round 2" and "Give the initiative" not in played.page()
+
+
+def test_the_button_that_ends_a_round_says_if_that_brings_tests(club):
+    played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
+    assert "End round \u203a" in played.page()
+    played.lose(*FIVE)
+    assert "End round: bravery tests \u203a" in played.page()
+
+
+def test_searches_for_the_vault_are_counted(club):
+    played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
+    played.agree(scenario="vault")
+    for name, place in (("Osric", "marker 1"), ("Osric", "marker 2"), ("Liesl", "marker 2")):
+        played.do("search", fighter=name, place=place)
+    played.lose("Liesl")
+    assert "A search finds the vault on 6+" in played.page()
+    played.do("search", fighter="Baron Veit", place="marker 2")
+    assert "A search finds the vault on 5+" in played.page() and "Marker 2 Searched out 3 of 3" in played.page()
+    assert played.attempt("search", fighter="Nip", place="marker 2").status_code == 422
+    played.do("search", fighter="Osric", place="marker 2", off=1)
+    assert "on 6+" in played.page() and "Marker 1 Osric 1 of 3" in played.page()
+    played.do("condition", fighter="Nip", condition="holds-marker")
+    assert "Marker 1" not in played.page()
+
+
+def test_the_offer_to_withdraw_gives_each_case_in_a_word(club):
+    page = wavering_in(club, "hunt", Osric="wyrdstone", Liesl="wyrdstone").page()
+    assert "Wins if it drops none Draws if the foe gets 2 more tokens. Loses if the foe gets 3 more tokens." in page
+    assert "Draws if it drops all Loses if the foe gets 1 more token." in page

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from wavering.engine.table import Table
 from wavering.engine.test import Test
@@ -29,6 +29,14 @@ class Standing:
     shaken: str = ""  # the condition under which it would play on, if its morale failed
 
 
+class Prospect(NamedTuple):
+    """How the battle would end for a warband that left it."""
+
+    case: str  # if there are several: "it drops none"
+    result: str  # "wins"
+    turns: tuple[str, ...]  # what could still change that: "draws if the foe gets 2 more tokens"
+
+
 @dataclass(frozen=True)
 class Guide:
     standing: Callable[[Battle[Any], Warband], Standing]
@@ -42,6 +50,7 @@ class Guide:
     afterwards: Callable[[Battle[Any], Fighter], Test | None] = lambda *_: None
     # In place of `gives_up`, if leaving does not itself lose: what it would cost as the battle stands.
     forfeits: Callable[[Battle[Any], Warband], str] | None = None
+    prospects: Callable[[Battle[Any], Warband], Sequence[Prospect]] = lambda *_: ()  # that, at a glance
     leaves_untested: bool = False  # leaving is in place of the tests, so taking them ends the offer
     walks_every_test: bool = True  # else the players take a fighter's tests from his card
     # What follows from a mark, with no phase to wait for.

@@ -27,6 +27,26 @@ def no_verdict(*_: object) -> None:
 
 
 @dataclass(frozen=True)
+class Search:
+    """Some places, each searched a few times at most. A vain search is a mark on the searcher, from that place."""
+
+    mark: str
+    places: tuple[str, ...]
+    tries: int
+    need: int  # on a D6, and one less for each place that is searched out
+
+    def searchers(self, battle: Battle[Any], place: str) -> list[Fighter]:
+        """Once for each search."""
+        return [f for f in battle.marked(self.mark) for mark in f.marks_of(self.mark) if mark.source == place]
+
+    def open(self, battle: Battle[Any]) -> list[str]:
+        return [place for place in self.places if len(self.searchers(battle, place)) < self.tries]
+
+    def needs(self, battle: Battle[Any]) -> int:
+        return self.need - len(self.places) + len(self.open(battle))
+
+
+@dataclass(frozen=True)
 class Scoring:
     """How one scenario is scored and won."""
 
@@ -48,6 +68,7 @@ class Scoring:
     mark: str = ""
     carried: bool = False  # the mark is a thing that leaves the table with its bearer
     tally: Callable[[Battle[Any], Warband], int] | None = None
+    search: Search | None = None  # for what scores
 
     # What it changes.
     routs: bool = True

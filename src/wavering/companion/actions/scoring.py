@@ -6,7 +6,7 @@ from wavering.companion.actions.context import Action, Context, refuse
 from wavering.companion.actions.marking import by_hand
 from wavering.companion.record.events import Event
 from wavering.kit.options import departures
-from wavering.model.facts import Scored
+from wavering.model.facts import Gains, Loses, Scored
 from wavering.model.game_data import Stat
 from wavering.model.words import listing
 
@@ -38,8 +38,27 @@ def score(do: Context) -> Event:
     return by_hand(position, f"{warband}, {scoring.counts.lower()}: {total}", Scored(warband.name, total))
 
 
+def search(do: Context) -> Event:
+    """Count a search that found nothing, or take one off."""
+    position, fighter, scoring = do.in_play(), do.fighter(), do.game.guide.scorings.of(do.battle)
+    if not scoring or not (rule := scoring.search):
+        refuse("This scenario has nothing to search.")
+    place = do.needed(do.form.one_of("place", rule.places), "a place")
+    if "off" not in do.form:
+        if place not in rule.open(do.battle):
+            refuse(f"{place.capitalize()} has had its {rule.tries} searches.")
+        return by_hand(
+            position, f"{fighter.subject} searches {place}, and finds nothing", Gains(fighter.name, rule.mark, place)
+        )
+    kept = [Gains(fighter.name, *mark) for mark in fighter.marks_of(rule.mark)]
+    if (wrong := Gains(fighter.name, rule.mark, place)) not in kept:
+        refuse(f"{fighter.subject} has not searched {place}.")
+    kept.remove(wrong)
+    return by_hand(position, f"Taken back: a search of {place} by {fighter}", Loses(fighter.name, rule.mark), *kept)
+
+
 def _the_score(do: Context) -> object:
     return do.position.over, do.position.rulings, do.position.warbands
 
 
-ACTIONS = {ROLL: Action(roll_scenario), "score": Action(score, _the_score)}
+ACTIONS = {ROLL: Action(roll_scenario), "score": Action(score, _the_score), "search": Action(search)}

@@ -79,10 +79,10 @@ class Position:
         when = passage or self.clock
         if not when.round:
             return "Setting up"
-        name = self.rosters[when.active].name
-        return f"Round {when.round}, " + (
-            f"{whose(name)} turn" if self.game.turn.alternates else f"{name} with the initiative"
-        )
+        name, round_ = self.rosters[when.active].name, f"Round {when.round}"
+        if self.game.turn.alternates:
+            return f"{round_}, {whose(name)} turn"
+        return round_ if self.has_left(when.active) else f"{round_}, {name} with the initiative"
 
     def has_left(self, side: int) -> bool:
         return Warband("", "", {}, conditions=self.state_of_warband(self.rosters[side].id).conditions).left

@@ -1,6 +1,6 @@
 """What the board shows of each warband, and where its buttons lead."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,10 +13,12 @@ from wavering.companion.record.position import Position
 from wavering.companion.situations import at_the_offer
 from wavering.companion.views.cards import Card, cards
 from wavering.companion.walk.people import Pace
+from wavering.companion.walk.questions import Question
 from wavering.companion.walk.standings import lacks_heroes, may_leave, overdue, standing_of, to_go
 from wavering.companion.walk.walk import Walk, towards
-from wavering.kit.guide import ACTIVATED, Standing
+from wavering.kit.guide import ACTIVATED, Prospect, Standing
 from wavering.kit.scoring import no_verdict
+from wavering.kit.turn import When
 from wavering.lab.holding_on import Holding, holding
 from wavering.model.battle import Battle, MissingStat, Warband
 from wavering.model.words import whose
@@ -34,6 +36,7 @@ class Panel:
     missing: MissingStat | None = None
     lacks_heroes: bool = False
     leaving: str = ""  # what follows if it quits, while it may
+    prospects: Sequence[Prospect] = ()
     holding: Holding | None = None  # and its chances if it stays
     taken: str = ""  # how its last test went
     passed: bool = False  # else that was skipped
@@ -69,7 +72,7 @@ def panel(position: Position, battle: Battle[Any], side: int, activates: bool = 
     shown.standing = standing_of(game.guide, battle, warband)
     if may_leave(position, battle, warband):
         follows = game.guide.leave(battle, warband)
-        shown.leaving = follows.says or follows.then
+        shown.leaving, shown.prospects = follows.says or follows.then, game.guide.prospects(battle, warband)
         shown.loses = not game.guide.forfeits and battle.scenario.rout_ends
         scoring = game.guide.scorings.of(battle)
         shown.estimable = not scoring or scoring.name == battle.scenario.name or scoring.judge is no_verdict
@@ -138,8 +141,17 @@ def _shortcut(position: Position, battle: Battle[Any], shown: Panel) -> str:
 
 def next_step(position: Position) -> tuple[str, bool]:
     """The words on the one button, and whether the players might rightly pass over where it leads."""
-    walk = Walk(position).onward()
-    if walk.stop and walk.phase and walk.clock.turn == position.clock.turn:
-        compulsory = Walk(position, Pace.QUIET).onward().clock.question == walk.clock.question
-        return walk.phase.title, not compulsory
-    return ("End turn" if position.game.turn.alternates else "End round"), False
+    walk, ends = Walk(position).onward(), "End turn" if position.game.turn.alternates else "End round"
+    if not walk.stop or not walk.phase or walk.clock.turn != position.clock.turn:
+        return ends, False
+    if isinstance(walk.stop, Question):
+        optional, tests = walk.stop.optional, [row.test for row in walk.stop.rows if row.test]
+    else:
+        optional, tests = Walk(position, Pace.QUIET).onward().clock.question != walk.clock.question, []
+    if walk.phase.when is not When.END:
+        return walk.phase.title, optional
+    # The phase that closes a round is always played, so the button says only what it will bring.
+    if not tests:
+        return ends, optional
+    brings = f"{position.game.turn.title(tests[0].kind)} test{'s' * (optional or len(tests) > 1)}"
+    return (brings if optional else f"{ends}: {brings.lower()}"), optional

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wavering.kit.scoring import Scoring, Scorings, Verdict, defender
+from wavering.kit.scoring import Scoring, Scorings, Search, Verdict, defender
 from wavering.model.battle import Battle, Fighter, Warband
 
 
@@ -18,12 +18,20 @@ class Score:
 
 
 @dataclass(frozen=True)
+class Searches:
+    tries: int
+    needs: int | None  # while any place may still be searched
+    searchers: dict[str, list[Fighter]]  # by place
+
+
+@dataclass(frozen=True)
 class Scoreboard:
     scoring: Scoring
     scores: list[Score]
     defender: Warband | None
     verdict: Verdict | None
     winner: int | None  # the side that the verdict names
+    searches: Searches | None  # until somebody has what is sought
 
 
 def scoreboard(scorings: Scorings, battle: Battle[Any]) -> Scoreboard | None:
@@ -43,7 +51,13 @@ def scoreboard(scorings: Scorings, battle: Battle[Any]) -> Scoreboard | None:
     ]
     verdict = scoring.judge(scoring, battle)
     winner = sides.get(verdict.winner or "") if verdict else None
-    return Scoreboard(scoring, scores, defender(battle) if scoring.defended else None, verdict, winner)
+    searches = _searches(scoring.search, battle) if scoring.search and not any(points.values()) else None
+    return Scoreboard(scoring, scores, defender(battle) if scoring.defended else None, verdict, winner, searches)
+
+
+def _searches(search: Search, battle: Battle[Any]) -> Searches:
+    searchers = {place: search.searchers(battle, place) for place in search.places}
+    return Searches(search.tries, search.needs(battle) if search.open(battle) else None, searchers)
 
 
 def may_gain(scorings: Scorings, fighter: Fighter, condition: str) -> bool:

@@ -10,7 +10,7 @@ from math import inf
 from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED
 from wavering.games.wyrdcry.objectives import CONTROL_REACH, can_carry
 from wavering.games.wyrdcry.one.options import OneBattle
-from wavering.games.wyrdcry.one.scenarios import ENOUGH, TOKENS, Victory, points, tokens_of
+from wavering.games.wyrdcry.one.scenarios import ENOUGH, SEARCH, TOKENS, Victory, points, tokens_of
 from wavering.games.wyrdcry.one.victory import HERO_COUNTS
 from wavering.games.wyrdcry.tokens import AT_HAND, TOKEN, Fetcher, lying_for, sources
 from wavering.kit.scoring import defender
@@ -23,7 +23,6 @@ from wavering.simulated.field import BASE, JUST_BEYOND, until_within
 _RETREAT = 3
 _LANES = (0, -6, 6, -18, 18)  # inches along the edge, from straight ahead of a carrier
 _WIDE_BERTH = 8  # from a foe, beyond which a carrier does not mind him
-_SEARCHES = 3  # of one marker
 
 
 class Errands(Fetcher):
@@ -117,7 +116,7 @@ class Errands(Fetcher):
         if self.victory.name != "vault" or self.battle.marked("found-vault") or field.foes_near(fighter, ENGAGED):
             return None
         searched = sources(self.battle.marked("searched"), "searched")
-        open_ = (name for name in markers if searched.count(name) < _SEARCHES)
+        open_ = (name for name in markers if searched.count(name) < SEARCH.tries)
         return next((name for name in open_ if field.within(name, fighter.name, CONTROL_REACH)), None)
 
     def search(self, fighter: Fighter) -> Iterator[Fact]:
@@ -125,7 +124,7 @@ class Errands(Fetcher):
         for _ in range(ACTIONS):
             if marker := self.searchable(fighter):
                 searches = Counter(sources(self.battle.marked("searched"), "searched"))
-                need = 6 - sum(tries >= _SEARCHES for tries in searches.values())
+                need = SEARCH.need - sum(tries >= SEARCH.tries for tries in searches.values())
                 roll = self.arena.roll(d6(need), 1, f"{fighter}'s search")
                 mark, found = ("found-vault", "the vault") if roll.outcomes[0] else ("searched", "nothing")
                 says = f"{fighter.subject} searches {marker}, and needs {need}+."
@@ -137,7 +136,7 @@ def in_play(victory: Victory, battle: OneBattle) -> list[str]:
     if victory.of > 1 or not victory.objectives:
         return list(victory.objectives)
     found, searched = (sources(battle.marked(mark), mark) for mark in ("found-vault", "searched"))
-    return [name for name in victory.objectives if (name in found if found else searched.count(name) < _SEARCHES)]
+    return [name for name in victory.objectives if (name in found if found else searched.count(name) < SEARCH.tries)]
 
 
 def hopeful(victory: Victory, battle: OneBattle, warband: Warband) -> bool:

@@ -8,7 +8,7 @@ from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
 from wavering.games.wyrdcry.one.harm import catch_up
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scoring import SCORINGS
-from wavering.games.wyrdcry.one.victory import forfeits
+from wavering.games.wyrdcry.one.victory import forfeits, prospects
 from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, stupid, terrifying_test
 from wavering.kit.guide import Guide, Standing, effects_of, hated_by
 from wavering.model.battle import Fighter, Warband
@@ -71,6 +71,7 @@ GUIDE = Guide(
     leave_label="Withdraw",
     gives_up="",
     forfeits=forfeits,
+    prospects=prospects,
     broken=("wavering",),
     afterwards=morale.wavering_test,
     leaves_untested=True,

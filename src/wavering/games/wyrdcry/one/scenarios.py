@@ -8,7 +8,7 @@ from typing import Literal
 from wavering.games.wyrdcry.losses import fallen
 from wavering.games.wyrdcry.objectives import can_carry
 from wavering.games.wyrdcry.one.options import OneBattle
-from wavering.kit.scoring import defender
+from wavering.kit.scoring import Search, defender
 from wavering.model.battle import Fighter, Warband
 from wavering.model.scenario import Scenario, most_points
 
@@ -54,6 +54,8 @@ def _markers(*places: float) -> dict[str, complex]:
     return {f"marker {n}": complex(x, 18) for n, x in enumerate(places, 1)}
 
 
+_VAULTS = _markers(9, 18, 27)
+SEARCH = Search("searched", tuple(_VAULTS), tries=3, need=6)
 _victory = partial(Victory, size=36, depth=3, rounds=5)
 _CROSS = (0, 1, 1j, -1, -1j)
 _DROPPED = "the tokens of carriers who have an enemy within 1 inch"
@@ -85,7 +87,7 @@ SCENARIOS = (
         costs=(f"{_DROPPED}, and any that lie loose",) * 2,
         tokens=[18 + 18j + 4 * way for way in _CROSS],
     ),
-    _victory("vault", title="Hidden Vault", of=1, objectives=_markers(9, 18, 27), costs=("the vault",) * 2),
+    _victory("vault", title="Hidden Vault", of=1, objectives=_VAULTS, costs=("the vault",) * 2),
     _victory("reckoning", title="Reckoning", counts="nerve", of=1, costs=("nothing more",) * 2),
 )
 

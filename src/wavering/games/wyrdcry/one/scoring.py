@@ -5,7 +5,7 @@ from functools import partial
 from wavering.games.wyrdcry.objectives import can_carry
 from wavering.games.wyrdcry.one.morale import losses
 from wavering.games.wyrdcry.one.options import OneBattle
-from wavering.games.wyrdcry.one.scenarios import ENOUGH, SCENARIOS, Victory, points, score
+from wavering.games.wyrdcry.one.scenarios import ENOUGH, SCENARIOS, SEARCH, Victory, points, score
 from wavering.kit.scoring import Scoring, Scorings, Verdict, as_it_stands
 from wavering.model.words import listing
 
@@ -50,6 +50,7 @@ def _scoring(roll: int, victory: Victory) -> Scoring:
         mark="wyrdstone" if carried else "holds-marker" if counts else "",
         carried=carried,
         tally=partial(score, victory),
+        search=SEARCH if victory.name == "vault" else None,
     )
 
 

@@ -10,6 +10,7 @@ from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scenarios import Points, Victory, at_best, named, points, tally, tokens_of
 from wavering.games.wyrdcry.withdrawal import GIVES_UP
 from wavering.kit.endings import ENDED
+from wavering.kit.guide import Prospect
 from wavering.kit.scoring import defender
 from wavering.model.battle import Fighter, Warband
 from wavering.model.facts import Change, Fact, Finding, Gains, Loses, WarbandGains, Wins
@@ -18,6 +19,7 @@ from wavering.model.words import listing
 
 HERO_COUNTS = 2
 _RESTS_ON = ("open.withdraw",)
+_Endings = list[tuple[int, str | None]]  # who wins once the side that is left has gained so many; none if several are
 
 
 def mark_holders(victory: Victory | None, markers: Sequence[str], battle: OneBattle, table: Table) -> Iterator[Fact]:
@@ -38,14 +40,14 @@ def _vault(battle: OneBattle, markers: Sequence[str]) -> Sequence[str]:
     return [marker for marker in markers if marker in found or len(markers) == 1]
 
 
-def _outcome(victory: Victory, now: Points) -> str:
-    return f"{winner} wins" if (winner := victory.winner(now)) else "it is a draw"
+def _outcome(winner: str | None) -> str:
+    return f"{winner} wins" if winner else "it is a draw"
 
 
 def _decided(victory: Victory, battle: OneBattle, now: Points, ended: str) -> Fact:
     """`ended` says why the battle is over, if a result is to say so."""
     winner = victory.winner(now)
-    says = f"{victory.title} ({tally(victory, battle, now)}): {_outcome(victory, now)}."
+    says = f"{victory.title} ({tally(victory, battle, now)}): {_outcome(winner)}."
     findings = (Finding(ENDED, ended),) if ended == "time" or not winner else ()
     return Fact(victory.rule, says, changes=(Wins(winner),) if winner else (), findings=findings)
 
@@ -106,37 +108,66 @@ def cost(victory: Victory | None, battle: OneBattle, warband: Warband) -> str:
     now = points(victory, battle)
     lead = f"{victory.title} ({tally(victory, battle, now)}). Withdrawing gives up "
     lead += f"{victory.costs[warband is not defender(battle)]}."
+    cases = [(case, _in_full(victory, battle, warband, endings)) for case, endings in _cases(victory, battle, warband)]
+    return " ".join((lead, *(f"If {case}, {then}." if case else f"Then {then}." for case, then in cases)))
+
+
+def prospects(battle: OneBattle, warband: Warband) -> list[Prospect]:
+    """The cases of `cost`, in a word each."""
+    if not (victory := named(battle)) or battle.options.withdrawing_loses:
+        return []
+
+    def briefly(case: str, endings: _Endings) -> Prospect:
+        results = [(more, {warband.name: "wins", None: "draws"}.get(winner, "loses")) for more, winner in endings]
+        turns = (f"{result} if the foe gets {_gain(victory, more)}" for more, result in results[1:])
+        return Prospect(case, results[0][1], tuple(turns))
+
+    return [briefly(case, endings) for case, endings in _cases(victory, battle, warband) if endings]
+
+
+def _cases(victory: Victory, battle: OneBattle, warband: Warband) -> list[tuple[str, _Endings]]:
+    now = points(victory, battle)
     after = {**now, warband.name: 0} if victory.counts in ("marker", "nerve") else now
     carried = now[warband.name] if victory.counts == "token" else 0
     drops = groupby(
         range(carried + 1),
-        lambda dropped: _prospect(victory, battle, warband, {**after, warband.name: after[warband.name] - dropped}),
+        lambda dropped: _endings(victory, battle, warband, {**after, warband.name: after[warband.name] - dropped}),
     )
-    cases = [(list(dropped), then) for then, dropped in drops]
-    if not cases[1:]:
-        return f"{lead} Then {cases[0][1]}."
-    return " ".join((lead, *(f"If it drops {_so_many(dropped, carried)}, {then}." for dropped, then in cases)))
+    cases = [(list(dropped), endings) for endings, dropped in drops]
+    return [(f"it drops {_so_many(dropped, carried)}" if cases[1:] else "", endings) for dropped, endings in cases]
 
 
 def _so_many(dropped: Sequence[int], carried: int) -> str:
     return listing(("none" if not n else "all" if n == carried else str(n) for n in dropped), "or")
 
 
-def _prospect(victory: Victory, battle: OneBattle, leaver: Warband, now: Points) -> str:
+def _staying(battle: OneBattle, leaver: Warband) -> list[Warband]:
+    return [warband for warband in battle.warbands if warband is not leaver and warband.on_table]
+
+
+def _endings(victory: Victory, battle: OneBattle, leaver: Warband, now: Points) -> _Endings:
     """round.length: after the last round nobody plays on, but a marker falls at once to whoever is left beside it."""
-    present = [warband for warband in battle.warbands if warband is not leaver and warband.on_table]
-    to_play = victory.rounds - battle.round
-    if _settled(victory, battle, now, present) or (to_play < 1 and victory.counts != "marker"):
-        return _outcome(victory, now)
+    present = _staying(battle, leaver)
+    if _settled(victory, battle, now, present) or (battle.round >= victory.rounds and victory.counts != "marker"):
+        return [(0, victory.winner(now))]
     if len(present) != 1:
-        return "the others play on"
+        return []
     alone = present[0]
     gains = range(at_best(victory, battle, alone, now)[alone.name] - now[alone.name] + 1)
-    results = groupby(gains, lambda more: _outcome(victory, {**now, alone.name: now[alone.name] + more}))
-    (_, as_it_is), *turns = [(next(more), outcome) for outcome, more in results]
+    results = groupby(gains, lambda more: victory.winner({**now, alone.name: now[alone.name] + more}))
+    return [(next(more), winner) for winner, more in results]
+
+
+def _in_full(victory: Victory, battle: OneBattle, leaver: Warband, endings: _Endings) -> str:
+    if not endings:
+        return "the others play on"
+    (_, as_it_is), *turns = endings
+    if not turns:
+        return _outcome(as_it_is)
+    to_play = victory.rounds - battle.round
     how = "is left holding" if to_play < 1 else "has a fifth round and gets" if to_play == 1 else "plays on and gets"
-    changes = (f"{_gain(victory, more)}, when {outcome}" for more, outcome in turns)
-    return f"{as_it_is}, unless {alone} {how} {', or '.join(changes)}"
+    changes = (f"{_gain(victory, more)}, when {_outcome(winner)}" for more, winner in turns)
+    return f"{_outcome(as_it_is)}, unless {_staying(battle, leaver)[0]} {how} {', or '.join(changes)}"
 
 
 def _gain(victory: Victory, more: int) -> str:
