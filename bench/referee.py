@@ -64,6 +64,16 @@ ATTACKS = {  # the game, the attacker and the foe
         f'{MAN}, a = 9, gear = ["sword", "club"], {HATES}',
         'ws = 3, s = 3, t = 4, w = 3, gear = ["sword", "buckler", "heavy-armour", "helmet"], traits = ["step-aside"]',
     ),
+    "10 dice, two weapons, hatred, Black Lotus, parry, armour": (
+        "mordheim",
+        f'{MAN}, a = 9, gear = ["sword", "club", "black-lotus"], {HATES}',
+        'ws = 3, s = 3, t = 4, w = 3, gear = ["sword", "heavy-armour"]',
+    ),
+    "10 dice, two weapons, hatred, Black Lotus, parry, armour, ward": (
+        "mordheim",
+        f'{MAN}, a = 9, gear = ["sword", "club", "black-lotus"], {HATES}',
+        'ws = 3, s = 3, t = 4, w = 3, gear = ["sword", "buckler", "heavy-armour", "helmet"], traits = ["step-aside"]',
+    ),
     "10 dice, two weapons, poison, armour": (
         "coreheim",
         'ws = 6, a = 9, gear = ["weeping-blade", "club"]',

@@ -28,7 +28,7 @@ from wavering.games.mordheim.hands import other_hand
 from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.injuries import injure, wounds_left
 from wavering.games.mordheim.parry import Hits, any_hit, guard, parriable, parry
-from wavering.games.mordheim.wounds import Harm, Wounds, wound_stages
+from wavering.games.mordheim.wounds import Harm, Wounds, hits_left, wound_stages
 from wavering.model.battle import Fighter, Mark, Status
 from wavering.model.dice import Die, Roll, d6, reading
 from wavering.model.effects import Does
@@ -51,8 +51,10 @@ def _telling(faces: Sequence[int], parries: int, lotus: bool) -> tuple[int, ...]
     return len(hits), lotus and hits.count(6), *hits[:parries]
 
 
-def _all_telling(parries: int, hits: Hits) -> tuple[object, ...]:
-    return tuple([_telling(faces, parries, blows.lotus) for blows, faces in hits.items()])
+def _all_telling(parries: int, open_to: Sequence[Blows], hits: Hits) -> tuple[object, ...]:
+    """The same of every weapon's. A parry meets the best hits of them all, and `open_to` is in its order for a tie."""
+    best = sorted([(-face, place) for place, blows in enumerate(open_to) for face in hits.get(blows, ())])
+    return *[(len(faces), blows.lotus and faces.count(6)) for blows, faces in hits.items()], *best[:parries]
 
 
 def make_attacks(
@@ -83,8 +85,8 @@ def make_attacks(
 
         harm = harm_stages(attacker, target, bool(order.flaming), helpless)
         if "fells" not in weapon.rules and "hugs" not in weapon.rules:
-            yield from table.stages(None, Stage(hit, _tally), *harm)
-        elif (landed := (yield from table.stages(None, Stage(hit, _tally)))).hits and "fells" in weapon.rules:
+            yield from table.stages(None, Stage(hit, hits_left), *harm)
+        elif (landed := (yield from table.stages(None, Stage(hit, hits_left)))).hits and "fells" in weapon.rules:
             yield from _bowled_over(attacker, target)
         elif sum(count for _, count in landed.hits) > 1:
             yield from _hug(table, attacker, target, landed.hits[0][0], helpless)
@@ -102,10 +104,6 @@ def is_helpless(attacker: Fighter, target: Fighter) -> bool:
 def _finished(attacker: Fighter, target: Fighter) -> Fact:
     says = f"{attacker.subject} strikes {target.called}, who is stunned, and is put out of action without a roll."
     return Fact("injury.stunned", says)
-
-
-def _tally(landed: Harm) -> tuple[object, ...]:
-    return tuple([(blows.weapon.id, blows.strength, blows.sure, count) for blows, count in landed.hits])
 
 
 def parting_blow(attacker: Fighter, target: Fighter, weapon: Gear) -> list[Blows]:
@@ -294,7 +292,8 @@ def _with_rolls(attacker: Fighter, target: Fighter, every: list[Blows]) -> tuple
         return every, []
     guarded = guard(target)
     parries, purpose = guarded.parries if guarded else 0, f"{attacker.called}'s attack on {target.called}"
-    telling = partial(_all_telling, parries)
+    open_to = sorted([blows for blows in every if guarded and parriable(target, blows)], key=lambda b: -b.strength)
+    telling = partial(_all_telling, parries, open_to)
 
     def first(
         blows: Blows, need: int, why: str, die: Die[int], table: Table, hits: Hits
@@ -310,11 +309,11 @@ def _with_rolls(attacker: Fighter, target: Fighter, every: list[Blows]) -> tuple
     rolls, rerolls = list[Stage](), list[Stage]()
     for blows in every:
         need, why = to_hit(attacker, target, blows.weapon)
-        die = reading(6, hit_with, need, bool(guarded) and parriable(target, blows), blows.lotus)
+        die = reading(6, hit_with, need, blows in open_to, blows.lotus)
         rolls.append(Stage(partial(first, blows, need, why, die), telling))
         if why := second_try(attacker, target, blows.weapon):
             rerolls.append(Stage(partial(again, blows, why, die), telling))
-    parrying = [Stage(partial(parry, target, guarded), partial(_all_telling, 0), when=any_hit)] if guarded else []
+    parrying = [Stage(partial(parry, target, guarded), partial(_all_telling, 0, ()), when=any_hit)] if guarded else []
     return every, [*rolls, *rerolls, *parrying]
 
 

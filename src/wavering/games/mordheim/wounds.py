@@ -95,6 +95,10 @@ def wound_stages(attacker: Fighter, target: Fighter, flaming: bool) -> list[Stag
     return stages
 
 
+def hits_left(harm: Harm) -> tuple[object, ...]:
+    return tuple([(blows.weapon.id, blows.strength, blows.sure, count) for blows, count in harm.hits])
+
+
 def _so_far(harm: Harm) -> tuple[object, ...]:
     """Wounds differ only in what bears on their save, and once past armour, in their weapon and injury roll."""
     wounds, unsaved = defaultdict[object, int](int), defaultdict[object, int](int)
@@ -105,7 +109,7 @@ def _so_far(harm: Harm) -> tuple[object, ...]:
     for lot in harm.unsaved:
         unsaved[lot.blows.weapon.id, lot.blows.injury + lot.injury] += lot.number
     criticals = tuple([(blows.weapon.id, blows.strength, blows.injury) for blows in harm.criticals])
-    return harm.hits, criticals, tuple(wounds.items()), tuple(unsaved.items())
+    return hits_left(harm), criticals, tuple(wounds.items()), tuple(unsaved.items())
 
 
 def _wound(attacker: Fighter, target: Fighter, table: Table, harm: Harm) -> Generator[Fact, None, Harm | Again]:
