@@ -120,7 +120,7 @@ class Table:
         rows = [row for row in self.played.rows if row.test]
         if not rows or position.over or (position.clock.detour and position.clock.detour.kind == "late"):
             return
-        shown = panels(self.played.match)
+        shown = panels(self.played.match, self.played.battle)
         cards = {"card": [card for panel in shown for card in panel.cards]}
         heroes = {e.id for roster in position.rosters for e in roster.fighters if e.role != "henchman"}
         if not any(state.marks or key in heroes for key, state in position.states.items()):  # as the sheet has them

@@ -8,7 +8,7 @@ from wavering.companion.views.board import panels
 
 
 def card(played, name):
-    return next(card for panel in panels(played.match) for card in panel.cards if card.name == name)
+    return next(card for panel in panels(played.match, played.battle) for card in panel.cards if card.name == name)
 
 
 def test_one_fleeing_henchman_of_a_group_has_his_own_test(mordheim):

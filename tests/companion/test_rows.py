@@ -17,7 +17,9 @@ def begun(club, game):
 
 
 def card(played, name):
-    return next(c for panel in panels(played.match) for c in panel.cards if name in (f.name for f in c.members))
+    return next(
+        c for panel in panels(played.match, played.battle) for c in panel.cards if name in (f.name for f in c.members)
+    )
 
 
 @pytest.mark.parametrize("game", WYRDCRY)

@@ -74,15 +74,15 @@ def _board_once(request: Request, match: Match) -> Response:
 
 
 def _board(request: Request, match: Match) -> Response:
-    position = match.position
+    position, battle = match.position, match.position.battle()
     stop, waiting = open_question(position), position.clock.asking or position.clock.in_doubt
     question = stop if isinstance(stop, Question) else None
     rows = question.shown(match.entries) if question else []
     return battle_page(
         request,
         "board",
-        panels=board.panels(match),
-        scoreboard=scoreboard(match.game.guide.scorings, position.battle()),
+        panels=board.panels(match, battle),
+        scoreboard=scoreboard(match.game.guide.scorings, battle),
         news=logged.news(match),
         next_step=None if waiting else board.next_step(position),
         rounds=rounds_to_pick(position),

@@ -52,9 +52,8 @@ class Panel:
         return sum(card.may_activate and not card.activated for card in self.cards)
 
 
-def panels(match: Match) -> list[Panel]:
+def panels(match: Match, battle: Battle[Any]) -> list[Panel]:
     position = match.position
-    battle = position.battle()
     late, activates = overdue(position, battle), ACTIVATED in battle.lists.conditions
     shown = [panel(position, battle, side, activates) for side in range(len(battle.warbands))]
     for each in shown:
