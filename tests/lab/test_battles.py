@@ -20,7 +20,8 @@ from wavering.lab.watching import Move
 from wavering.model.battle import Status
 from wavering.model.facts import Fact
 from wavering.simulated.arena import Arena
-from wavering.simulated.field import BASE, Field
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import BASE
 from wavering.simulated.luck import Luck
 
 

@@ -42,7 +42,7 @@ class Umpire(fight.Fight):
 
         class Watched(Field):
             def move(self, fighter, point, how, around=None, via=()):
-                umpire.check_move(fighter, [self.at[fighter], *via, point], how)
+                umpire.check_move(fighter, [fighter.at, *via, point], how)
                 super().move(fighter, point, how, around)
 
         class Listening(Arena):
@@ -59,13 +59,13 @@ class Umpire(fight.Fight):
         self.attacks.clear()
         if self.battle.round == 1:
             assert all(self.gap(*pair) >= -SLACK for pair in combinations(self.present(), 2))
-            assert not any(self.walled(self.field.at[f], self.field.at[f], BASE / 2) for f in self.present())
+            assert not any(self.walled(f.at, f.at, BASE / 2) for f in self.present())
 
     def present(self):
         return [fighter for fighter in self.battle.fighters.values() if not (fighter.out or fighter.warband.left)]
 
     def gap(self, one, other):
-        return abs(self.field.at[one] - self.field.at[other]) - BASE
+        return abs(one.at - other.at) - BASE
 
     def foes(self, fighter, reach=999):
         return [f for f in self.present() if f.warband is not fighter.warband and self.gap(fighter, f) <= reach + 1e-9]
@@ -77,27 +77,27 @@ class Umpire(fight.Fight):
         return any(inside(b, start + (end - start) * n / steps) > SLACK - berth for b in near for n in range(steps + 1))
 
     def check_move(self, fighter, path, how):
-        at, game, end, legs = self.field.at, self.game, path[-1], list(pairwise(path))
+        game, end, legs = self.game, path[-1], list(pairwise(path))
         inches = sum(abs(to - start) for start, to in legs) - SLACK
         assert not any(self.walled(*leg, BASE / 2) for leg in legs)
         self.seen["detours"] += len(legs) > 1
         self.seen[how] += 1
         assert fighter.standing and all(BASE / 2 <= n <= SIZE[game] - BASE / 2 for n in (end.real, end.imag))
-        assert all(abs(at[other] - end) >= BASE - SLACK for other in self.present() if other is not fighter)
+        assert all(abs(other.at - end) >= BASE - SLACK for other in self.present() if other is not fighter)
         if how == "flees":
             assert fighter.has("fleeing")
             return
         self.moves[fighter] += 1
         foes, reach = self.foes(fighter), ENGAGED[game]
         if how == "retreats":
-            assert game == "wyrdcry-1" and inches <= 3 and all(abs(at[foe] - end) - BASE > 1 for foe in foes)
-            assert all(clearance(*legs[0], at[foe]) >= -SLACK for foe in foes)
+            assert game == "wyrdcry-1" and inches <= 3 and all(abs(foe.at - end) - BASE > 1 for foe in foes)
+            assert all(clearance(*legs[0], foe.at) >= -SLACK for foe in foes)
             return
         assert not self.foes(fighter, reach), "nobody walks out of a fight"
         for foe in foes:
             stops_him = reach == 1 and not ("wyrdcry" in game and self.foes(foe, 1))
-            assert all(clearance(*leg, at[foe]) >= stops_him - SLACK for leg in legs)
-        engages = any(abs(at[foe] - end) - BASE <= reach for foe in foes)
+            assert all(clearance(*leg, foe.at) >= stops_him - SLACK for leg in legs)
+        engages = any(abs(foe.at - end) - BASE <= reach for foe in foes)
         if "wyrdcry" in game:
             assert not fighter.has("idle") and self.moves[fighter] + self.attacks[fighter] <= 2
             move, heavy = fighter.stats["move"], "heavy-armour" in fighter.gear
@@ -125,7 +125,7 @@ class Umpire(fight.Fight):
         if engaged:
             assert target in engaged and not (attacker.has("panicked") and self.game == "coreheim")
             return
-        assert not self.walled(self.field.at[attacker], self.field.at[target], 0)
+        assert not self.walled(attacker.at, target.at, 0)
         self.seen["covered"] += target.has("in-cover")
         able = [w for w in arms if w.get("beyond", 0) < gap <= w.get("reach", 0) + SLACK]
         if "wyrdcry" in self.game:

@@ -14,7 +14,7 @@ from wavering.lab.staging import ruins_for
 from wavering.lab.watching import Move
 from wavering.model.battle import Status
 from wavering.model.roster import Entry
-from wavering.simulated.field import BASE
+from wavering.simulated.geometry import BASE
 from wavering.simulated.luck import Luck
 from wavering.simulated.ruins import Box, Ruins
 

@@ -7,7 +7,7 @@ from typing import Any
 from wavering.model.battle import Battle, Fighter, Warband
 from wavering.model.facts import Fact
 from wavering.simulated.arena import Arena
-from wavering.simulated.field import CLOSE
+from wavering.simulated.geometry import CLOSE
 
 Play = Callable[[Battle[Any], Arena], Iterator[Fact]]
 

@@ -10,7 +10,7 @@ from wavering.model.battle import Battle, Fighter, Warband
 from wavering.model.facts import Fact, Wins
 from wavering.model.words import listing
 from wavering.simulated.arena import Arena, Player
-from wavering.simulated.field import BASE
+from wavering.simulated.geometry import BASE
 
 BUILDING = 6  # inches across, of the one that holds a find
 _SALLY = 2  # how far beyond what they hold the defenders of a find will charge
@@ -82,28 +82,27 @@ class Hunt(Contest):
         del self._loose[: len(self._carriers)]
 
     def take_stock(self, side: Warband) -> None:
-        self._sent, at = {}, self.field.at
+        self._sent = {}
         free = [f for f in self.field.unengaged(side) if has_hands(f)] if self._loose else []
         foes = (self.defender if side is self.attacker else self.attacker).on_table
         for shard in self._loose[: len(free)]:
-            ways = {fighter: abs(at[fighter] - shard) for fighter in free if fighter not in self._sent}
+            ways = {fighter: abs(fighter.at - shard) for fighter in free if fighter not in self._sent}
             nearest = min(ways, key=ways.__getitem__)
-            if side not in self.cunning or all(abs(at[foe] - shard) > _GUARDED for foe in foes):
+            if side not in self.cunning or all(abs(foe.at - shard) > _GUARDED for foe in foes):
                 self._sent[nearest] = shard
 
     def goal(self, fighter: Fighter, player: Player) -> complex | None:
         return self._sent.get(fighter) or player.goal(fighter)
 
     def turn_ends(self, side: Warband) -> Iterator[Fact]:
-        at = self.field.at
         for fighter in [carrier for carrier in self._carriers if carrier.out]:
             self._carriers.remove(fighter)
             if not fighter.has("fled"):
-                self._loose.append(at[fighter])
+                self._loose.append(fighter.at)
                 yield Fact("", f"{fighter.subject} drops a shard.")
         for shard in self._loose.copy():
             for fighter in side.fighters:
-                if abs(at[fighter] - shard) <= BASE and fighter.standing and has_hands(fighter):
+                if abs(fighter.at - shard) <= BASE and fighter.standing and has_hands(fighter):
                     self._loose.remove(shard)
                     self._carriers.append(fighter)
                     yield Fact("", f"{fighter.subject} picks up a shard.")
@@ -120,22 +119,22 @@ class Find(Contest):
 
     def _off(self, fighter: Fighter) -> float:
         """How far he is from where he would count."""
-        return abs(self.field.at[fighter] - self._find) - self._reach
+        return abs(fighter.at - self._find) - self._reach
 
     def there(self, side: Warband) -> list[Fighter]:
-        at, find, reach = self.field.at, self._find, self._reach
-        return [f for f in side.fighters if f.standing and abs(at[f] - find) <= reach]
+        find, reach = self._find, self._reach
+        return [f for f in side.fighters if f.standing and abs(f.at - find) <= reach]
 
     def take_over(self) -> None:
         """If a score is kept, so many of each side stand at the find, and the rest as near as they may."""
-        at, find = self.field.at, self._find
+        find, everyone = self._find, self.battle.fighters.values()
         for side in (self.attacker, self.defender) if self.attacker.score or self.defender.score else ():
             for place, fighter in enumerate(sorted((f for f in side.fighters if f.standing), key=self._off)):
                 if (counts := place < side.score) != (self._off(fighter) <= 0):
-                    facing, here = 1 if at[fighter].imag > find.imag else -1, at[fighter]
+                    facing, here = 1 if fighter.at.imag > find.imag else -1, fighter.at
                     spots = [find + facing * spot for spot in _SPOTS if (abs(spot) <= self._reach) == counts]
                     spots.sort(key=lambda spot: abs(spot - here))
-                    free = (spot for spot in spots if all(abs(spot - point) >= BASE for point in at.values()))
+                    free = (spot for spot in spots if all(abs(spot - other.at) >= BASE for other in everyone))
                     self.field.place(fighter, next(free, here))
 
     def would_charge(self, fighter: Fighter, foe: Fighter) -> bool:
@@ -155,7 +154,7 @@ class Breakthrough(Contest):
     def __post_init__(self) -> None:
         super().__post_init__()
         size = self.field.size
-        self._edge = size if self.field.at[self.defender.on_table[0]].imag > size / 2 else 0
+        self._edge = size if self.defender.on_table[0].at.imag > size / 2 else 0
         self._runners: list[Fighter] = []
         self._flank = 0.0
         self._marks: dict[Fighter, Fighter] = {}  # whom each guard is to stop
@@ -166,20 +165,20 @@ class Breakthrough(Contest):
             self.field.place(fighter, self._inside(complex(2 * place), BASE))
 
     def take_stock(self, side: Warband) -> None:
-        field, at = self.field, self.field.at
+        field = self.field
         if side not in self.cunning:
             return
         if side is self.defender:
             self._marks, free = {}, field.unengaged(side)
             for runner in self._runners:
-                if runner.standing and free and self._to_go(at[runner]) <= 2 * _DASH:
-                    ways = {guard: abs(at[guard] - at[runner]) for guard in free}
+                if runner.standing and free and self._to_go(runner.at) <= 2 * _DASH:
+                    ways = {guard: abs(guard.at - runner.at) for guard in free}
                     free.remove(guard := min(ways, key=ways.__getitem__))
                     self._marks[guard] = runner
         elif not self._flank and len(side.on_table) > 3 * _RUNNERS:
             self._flank = 3 * BASE
             able = [f for f in side.on_table if f is not side.leader and not f.barred_from("running")]
-            self._runners = sorted(able, key=lambda f: (-f.stat("m"), at[f].real))[:_RUNNERS]
+            self._runners = sorted(able, key=lambda f: (-f.stat("m"), f.at.real))[:_RUNNERS]
 
     def _to_go(self, point: complex) -> float:
         return abs(self._edge - point.imag) - BASE / 2
@@ -189,19 +188,18 @@ class Breakthrough(Contest):
         return complex(point.real, abs(self._edge - inches))
 
     def would_charge(self, fighter: Fighter, foe: Fighter) -> bool:
-        at = self.field.at
         if fighter.warband is self.defender:
             return True
-        return fighter not in self._runners and self._to_go(at[foe]) < self._to_go(at[fighter])
+        return fighter not in self._runners and self._to_go(foe.at) < self._to_go(fighter.at)
 
     def goal(self, fighter: Fighter, player: Player) -> complex | None:
-        here = self.field.at[fighter]
+        here = fighter.at
         if fighter.warband is self.attacker and self._to_go(here) <= _DASH:
             return self._inside(here, BASE) if self._to_go(here) > self.scoring.within else None
         if fighter in self._runners:
             return self._inside(complex(self._flank), _DASH / 2)
         if runner := self._marks.get(fighter):
-            ahead = self.field.at[runner]
+            ahead = runner.at
             return self._inside(ahead, max(BASE, min(_LINE, self._to_go(ahead)) - _LINE / 2))
         goal = player.goal(fighter)
         if fighter.warband is self.defender and goal is not None and self._to_go(goal) > _LINE:
@@ -209,8 +207,8 @@ class Breakthrough(Contest):
         return goal
 
     def there(self, side: Warband) -> list[Fighter]:
-        at, edge, reach = self.field.at, self._edge, self.scoring.within + BASE / 2
-        return [f for f in side.fighters if f.standing and abs(edge - at[f].imag) <= reach and side is self.attacker]
+        edge, reach = self._edge, self.scoring.within + BASE / 2
+        return [f for f in side.fighters if f.standing and abs(edge - f.at.imag) <= reach and side is self.attacker]
 
 
 CONTESTS = {"shards": Hunt, "find": Find, "edge": Breakthrough}

@@ -9,7 +9,8 @@ from wavering.kit.scoring import Scoring
 from wavering.kit.skirmish import Skirmish
 from wavering.model.battle import Fighter, Warband
 from wavering.model.scenario import Scenario
-from wavering.simulated.field import BASE, CLOSE, Field
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import BASE, CLOSE
 from wavering.simulated.luck import Luck
 
 _SPACING = 2  # between centres

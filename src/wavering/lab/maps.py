@@ -6,7 +6,7 @@ from html import escape
 from wavering.lab.charts import COLOURS, svg, text_at
 from wavering.lab.watching import Move, Replay, Turn
 from wavering.model.battle import Status
-from wavering.simulated.field import BASE
+from wavering.simulated.geometry import BASE
 
 KEY = (
     "The squares are 6 inches wide. Dark blocks are buildings, pale ones rubble, and a green disc is an objective. "

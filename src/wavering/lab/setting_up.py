@@ -15,7 +15,7 @@ from wavering.lab.tactics import General, Habits
 from wavering.model.battle import Battle, Fighter, State, Warband
 from wavering.model.scenario import Scenario
 from wavering.simulated.arena import Arena
-from wavering.simulated.field import CLOSE
+from wavering.simulated.geometry import CLOSE
 
 # How far the turn has gone: not begun; last turn's conditions ended, with the test to come; or the test taken.
 Moment = Literal["start", "opened", "tested"]
@@ -113,7 +113,8 @@ class SetUp:
             man_markers(field, self._scorings.named(scenario.name), self.sides)
         if self._ruined:
             ruins = ruins_for(scenario, arena.luck)
-            field.ruins = trodden(ruins, [at for f, at in field.at.items() if not f.out]) if resumed else ruins
+            standing = [fighter.at for side in self.sides for fighter in side.on_table] if resumed else None
+            field.ruins = trodden(ruins, standing) if standing else ruins
         return contest
 
     def _brief(self, arena: Arena) -> Contest | None:

@@ -8,7 +8,8 @@ from typing import Any
 from wavering.kit.skirmish import Skirmish
 from wavering.lab.tactics import AT_HAND, ON_MARKER, General, Habits
 from wavering.model.battle import Battle, Fighter, Warband
-from wavering.simulated.field import BASE, CLOSE, Field, until_within
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import BASE, CLOSE, until_within
 
 _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he does
 _FINISHING, _GANGING_UP, _HURT = 0.5, 0.3, 0.2  # what each adds to a charge's worth, in foes felled
@@ -47,7 +48,7 @@ class Shrewd(General):
         if self._markers:
             order = self._post(order)
         elif sites := self._battle.scenario.sites:  # it is a race for tokens
-            order.sort(key=lambda f: min(abs(site - field.at[f]) for site in sites) / self._habits.paces[f])
+            order.sort(key=lambda f: min(abs(site - f.at) for site in sites) / self._habits.paces[f])
         # Where the sides act by turns, those who are fighting strike before they are struck.
         return sorted(order, key=lambda fighter: not field.foes_near(fighter, CLOSE))
 
@@ -63,7 +64,7 @@ class Shrewd(General):
         near = [fighter for fighter in line if field.foe_within(fighter, reach[fighter])]
         able = sum(any(field.sees(f, foe) for foe in field.foes_by_distance(f, reach[f])) for f in near)
         if self._waited < _WAITS:
-            self._lurking = [(field.at[foe], reach[foe]) for foe in self._theirs.fighters if foe.standing]
+            self._lurking = [(foe.at, reach[foe]) for foe in self._theirs.fighters if foe.standing]
             self._too_few = bool(near) and 2 * able < len(line)
         else:
             self._too_few = bool(near) and 3 * able < len(line) and not any(map(self._exposed, line))
@@ -82,9 +83,9 @@ class Shrewd(General):
 
     def _post(self, fighters: Sequence[Fighter]) -> list[Fighter]:
         """Share the side out, the quickest there first: one to each marker, and then more than the foe has."""
-        at, markers, paces = self._field.at, self._markers, self._habits.paces
-        wanted = Counter(min(markers, key=lambda m: abs(m[1] - at[foe]))[0] for foe in self._theirs.on_table)
-        moves = {f: [(abs(point - at[f]) / paces[f], name) for name, point in markers] for f in fighters}
+        markers, paces = self._markers, self._habits.paces
+        wanted = Counter(min(markers, key=lambda m: abs(m[1] - foe.at))[0] for foe in self._theirs.on_table)
+        moves = {f: [(abs(point - f.at) / paces[f], name) for name, point in markers] for f in fighters}
         order = sorted(fighters, key=lambda f: min(moves[f])[0] + (f in self._ranges))
         sent: Counter[str] = Counter()
         for fighter in order:
@@ -117,9 +118,9 @@ class Shrewd(General):
             return []
         foes = field.foes_by_distance(fighter, reach)
         if (marker := self.claim(fighter)) is not None:
-            if abs(marker - field.at[fighter]) <= ON_MARKER:
+            if abs(marker - fighter.at) <= ON_MARKER:
                 return []
-            foes = [foe for foe in foes if abs(field.at[foe] - marker) <= AT_HAND]
+            foes = [foe for foe in foes if abs(foe.at - marker) <= AT_HAND]
         elif fighter in self._habits.marksmen and self._has_a_shot(fighter):
             return []
         if fighter is self._minder:
@@ -141,7 +142,7 @@ class Shrewd(General):
         return deals - takes / (1 + 2 * friends) + _GANGING_UP * (0 < friends < 3) + _HURT * bool(foe.damage)
 
     def goal(self, fighter: Fighter) -> complex | None:
-        field, here = self._field, self._field.at[fighter]
+        field, here = self._field, fighter.at
         if fighter is self._minder and (wards := self._places(self._habits.stupid)):
             return self._beside(fighter, wards)
         if (marker := self.claim(fighter)) is not None:
@@ -149,7 +150,7 @@ class Shrewd(General):
         far, nearest = field.nearest(fighter)
         if nearest is None:
             return None
-        foe = field.at[nearest]
+        foe = nearest.at
         if fighter in self._ranges and (far > _JOIN_WITHIN or fighter in self._habits.marksmen):
             return self._firing_place(fighter, foe, far)
         if fighter in self._habits.wizards and (people := self._advancing(fighter)):
@@ -175,8 +176,8 @@ class Shrewd(General):
         return super().withdraws() and not self._skirmish.shaken(self._battle, self._theirs)
 
     def _advancing(self, leader: Fighter) -> list[complex]:
-        at, ranges, wizards = self._field.at, self._ranges, self._habits.wizards
-        return [at[f] for f in self._ours.fighters if f.standing and not (f is leader or f in ranges or f in wizards)]
+        ranges, wizards = self._ranges, self._habits.wizards
+        return [f.at for f in self._ours.fighters if f.standing and not (f is leader or f in ranges or f in wizards)]
 
     def _out_of_reach(self, here: complex, goal: complex) -> complex | None:
         """He stops where no foe can charge him, or steps back to there."""
@@ -197,7 +198,7 @@ class Shrewd(General):
 
     def _firing_place(self, fighter: Fighter, foe: complex, far: float) -> complex | None:
         """He stands only for a shot that he can take, and makes for rubble if there is any on the way."""
-        field, reach, here = self._field, self._ranges[fighter], self._field.at[fighter]
+        field, reach, here = self._field, self._ranges[fighter], fighter.at
         if far - BASE <= reach:
             return None if self._has_a_shot(fighter) else foe
         goal = here + (foe - here) / far * (far - BASE - reach + 1)

@@ -7,7 +7,7 @@ from wavering.kit.game import Game
 from wavering.kit.missions import Mission
 from wavering.lab.contests import BUILDING
 from wavering.model.scenario import Scenario
-from wavering.simulated.field import BASE
+from wavering.simulated.geometry import BASE
 from wavering.simulated.luck import Luck
 from wavering.simulated.ruins import LAYOUTS, Box, Ruins, layout
 

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 from wavering.kit.skirmish import Skirmish
 from wavering.model.battle import Battle, Fighter, Warband
-from wavering.simulated.field import ABOUT, BASE, CLOSE, Field
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import BASE, CLOSE
+from wavering.simulated.survey import ABOUT
 
 _WORTH_STANDING_FOR = 12  # a missile weapon of shorter range is fired on the way in
 AT_HAND = 3
@@ -129,7 +131,6 @@ class General:
         return bool(self._field.near(foe.name, self._habits.stupid, AT_HAND))
 
     def goal(self, fighter: Fighter) -> complex | None:
-        at = self._field.at
         if fighter is self._minder and (wards := self._places(self._habits.stupid)):
             return self._beside(fighter, wards)
         if self._markers and fighter not in self._ranges and not self._waiting:
@@ -137,15 +138,15 @@ class General:
             return None if keeps else self._objective(fighter) or self._nearest_foe(fighter)
         if (nearest := self._field.nearest(fighter)[1]) is None:
             return self._objective(fighter)
-        foe = at[nearest]
-        way = foe - at[fighter]
+        foe = nearest.at
+        way = foe - fighter.at
         if fighter in self._ranges:
             if self._markers and (unclaimed := self._unclaimed(fighter)):
                 return unclaimed
             short = abs(way) - BASE - self._ranges[fighter]
             if short <= 0:
                 return None if self._field.sees(fighter, nearest) else foe
-            foe = at[fighter] + way / abs(way) * (short + 1)
+            foe = fighter.at + way / abs(way) * (short + 1)
         elif self._waiting:
             return None
         if self._field.markers:
@@ -157,7 +158,7 @@ class General:
         return foe
 
     def _places(self, fighters: Sequence[Fighter]) -> list[complex]:
-        return [self._field.at[fighter] for fighter in fighters if not fighter.out]
+        return [fighter.at for fighter in fighters if not fighter.out]
 
     def _advancing(self, leader: Fighter) -> list[complex]:
         return self._places(
@@ -171,11 +172,11 @@ class General:
 
     def _nearest_foe(self, fighter: Fighter) -> complex | None:
         _, foe = self._field.nearest(fighter)
-        return self._field.at[foe] if foe else None
+        return foe.at if foe else None
 
     def _objective(self, fighter: Fighter) -> complex | None:
         """The nearest that his side does not have to itself."""
-        field, here = self._field, self._field.at[fighter]
+        field, here = self._field, fighter.at
         nearest, least = None, inf
         for name, point in self._markers:
             if (far := abs(point - here)) < least and (
@@ -188,7 +189,7 @@ class General:
         """An objective that is his for the walk, with nobody else at hand."""
         field = self._field
         for name, point in self._markers:
-            if CLOSE < abs(point - field.at[fighter]) < field.size / 2 - AT_HAND and not (
+            if CLOSE < abs(point - fighter.at) < field.size / 2 - AT_HAND and not (
                 field.anyone_at(name, self._ours, ABOUT, fighter) or field.anyone_at(name, self._theirs, ABOUT)
             ):
                 return point
@@ -196,7 +197,7 @@ class General:
 
     def _keeps_objective(self, fighter: Fighter) -> bool:
         """The only one of his side on an objective stays there."""
-        here = self._field.at[fighter]
+        here = fighter.at
         for name, point in self._markers:
             if abs(point - here) <= ON_MARKER:
                 return not self._field.anyone_at(name, self._ours, CLOSE, fighter)

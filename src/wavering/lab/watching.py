@@ -126,7 +126,7 @@ class _WatchedField(Field):
         around: list[Fighter] | None = None,
         via: Sequence[complex] = (),
     ) -> None:
-        self.before_move(Move(fighter.name, self.at[fighter], point, how, via))
+        self.before_move(Move(fighter.name, fighter.at, point, how, via))
         super().move(fighter, point, how, around)
 
 
@@ -185,7 +185,7 @@ class _Watched(Fight):
 
     def _as_it_stands(self, title: str, events: list[Fact | Move]) -> Turn:
         fighters = self.battle.fighters.items()
-        return Turn(title, events, {n: self.field.at[f] for n, f in fighters}, {n: f.state for n, f in fighters})
+        return Turn(title, events, {n: f.at for n, f in fighters}, {n: f.state for n, f in fighters})
 
 
 def replay(matchup: Matchup, seed: int, number: int = 1) -> Replay:

@@ -112,6 +112,7 @@ class Fighter:
     traits: frozenset[str]  # those that he brought to the battle; a rule asks `counts_as`
     marks: tuple[Mark, ...] = ()
     damage: int = 0
+    at: complex = field(default=0j, repr=False)  # on a simulated table; a rule asks the tape
     # The rest follow from the above, and are kept because rules read them so often.
     topics: set[str] = field(default_factory=set, repr=False)  # those on which any effect could reach him
     subject: str = field(init=False, repr=False)  # the name as it opens a sentence

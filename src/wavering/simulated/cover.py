@@ -13,7 +13,7 @@ def with_cover(
     field: Field, attacker: Fighter, target: Fighter, attack: Callable[[], Iterator[Fact]]
 ) -> Iterator[Fact]:
     """Cover hangs on where the attacker stands, so the target is marked only for this attack."""
-    if field.ruins and field.ruins.covers(field.at[attacker], field.at[target]):
+    if field.ruins and field.ruins.covers(attacker.at, target.at):
         return _covered(target, attack)
     return attack()
 

@@ -15,7 +15,8 @@ from wavering.model.facts import Fact, Gains
 from wavering.model.orders import Attack, Charge
 from wavering.simulated.arena import Arena
 from wavering.simulated.cover import with_cover
-from wavering.simulated.field import JUST_BEYOND, JUST_WITHIN, Field
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import JUST_BEYOND, JUST_WITHIN
 
 _STRIKING_FIRST = 1.5  # what a polearm is taken to make his blows worth
 

@@ -11,7 +11,8 @@ from wavering.model.dice import Die, d6
 from wavering.model.facts import Becomes, Fact, Gains
 from wavering.model.orders import Charge
 from wavering.simulated.arena import Arena
-from wavering.simulated.field import JUST_BEYOND, Field, Opening
+from wavering.simulated.field import Field, Opening
+from wavering.simulated.geometry import JUST_BEYOND
 
 TOUCHING = CONTACT / 2
 _NO_RUNNING_WITHIN = 8
@@ -86,4 +87,4 @@ def flee(arena: Arena, fighter: Fighter, heading: complex) -> Iterator[Fact]:
 
 def _nearest_foe(arena: Arena, fighter: Fighter) -> complex | None:
     _, foe = arena.field.nearest(fighter)
-    return arena.field.at[foe] if foe else None
+    return foe.at if foe else None

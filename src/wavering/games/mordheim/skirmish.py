@@ -105,12 +105,12 @@ def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[F
 
 def _break_off(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     """What a failed all alone test costs."""
-    foes, at = engaged_with(arena.field, fighter), arena.field.at
+    foes = engaged_with(arena.field, fighter)
     for foe in foes:
         if not fighter.out and not cannot_strike(foe):
             yield from free_hit(arena, foe, fighter)
     if fighter.standing:
-        away = sum(at[fighter] - at[foe] for foe in foes)
+        away = sum(fighter.at - foe.at for foe in foes)
         yield from moves.flee(arena, fighter, away / abs(away) if away else arena.field.way_off(fighter))
 
 

@@ -20,7 +20,8 @@ from wavering.model.dice import lot
 from wavering.model.facts import Fact, Gains, Loses
 from wavering.simulated.arena import Arena, Player
 from wavering.simulated.cover import with_cover
-from wavering.simulated.field import BASE, JUST_WITHIN, Field
+from wavering.simulated.field import Field
+from wavering.simulated.geometry import BASE, JUST_WITHIN
 
 _HEAVY_ARMOUR_PACE = 4
 _ACTIONS_LEFT = tuple(reversed(range(ACTIONS)))  # after each
@@ -105,7 +106,7 @@ def means(fighter: Fighter) -> Means:
 
 def _push_through(field: Field, fighter: Fighter, marker: complex, pace: int) -> bool:
     """action.move: a foe whom a friend is fighting does not stop him on his way to a marker."""
-    if abs(marker - field.at[fighter]) <= CONTROL_REACH + BASE / 2:
+    if abs(marker - fighter.at) <= CONTROL_REACH + BASE / 2:
         return False
     if (point := field.foothold(fighter, marker, pace)) is not None:
         field.move(fighter, point, "moves")

@@ -13,7 +13,7 @@ from wavering.model.battle import Battle, Fighter
 from wavering.model.facts import Fact, Gains, Loses
 from wavering.model.scenario import most_points
 from wavering.simulated.arena import Arena, Player
-from wavering.simulated.field import BASE
+from wavering.simulated.geometry import BASE
 
 TOKEN = "wyrdstone"
 AT_HAND = CONTROL_REACH + BASE / 2  # from a fighter's centre to a token, a marker or an edge
@@ -57,7 +57,7 @@ class Fetcher:
         field = self.arena.field
         if fighter.has(TOKEN):
             return []
-        if (point := self._wanted(fighter)) and AT_HAND < abs(point - field.at[fighter]) < field.nearest(fighter)[0]:
+        if (point := self._wanted(fighter)) and AT_HAND < abs(point - fighter.at) < field.nearest(fighter)[0]:
             return []
         foes = self.player.quarry(fighter, reach)
         return sorted(foes, key=lambda foe: not foe.has(TOKEN)) if self.cunning else foes
@@ -68,15 +68,15 @@ class Fetcher:
         if fighter.has(TOKEN):
             return self._safety(fighter)
         if point := self._wanted(fighter):
-            return point if abs(point - field.at[fighter]) > AT_HAND else None
+            return point if abs(point - fighter.at) > AT_HAND else None
         if (goal := self.player.goal(fighter)) is None or not self.cunning:
             return goal
         holders = (f for f in self.battle.marked(TOKEN) if f.warband is not fighter.warband and not f.warband.left)
         carriers = field.by_distance(fighter, holders, field.size)
-        return field.at[carriers[0]] if carriers else goal
+        return carriers[0].at if carriers else goal
 
     def _wanted(self, fighter: Fighter) -> complex | None:
-        here = self.arena.field.at[fighter]
+        here = fighter.at
         return min((token.point for token in self.lying), key=lambda point: abs(point - here), default=None)
 
     def _safety(self, carrier: Fighter) -> complex | None:
@@ -84,15 +84,14 @@ class Fetcher:
         field = self.arena.field
         if (foe := field.nearest(carrier)[1]) is None:
             return None
-        point = 2 * field.at[carrier] - field.at[foe]
+        point = 2 * carrier.at - foe.at
         return complex(*(min(max(n, BASE), field.size - BASE) for n in (point.real, point.imag)))
 
     def take(self, fighter: Fighter) -> Fact | None:
         """objective.carry: a token that the side controls is picked up from within 1 inch."""
-        at = self.arena.field.at
         for point, name, dropped_by in self.lying:
-            if abs(point - at[fighter]) <= AT_HAND:
-                near = [f for side in self.battle.warbands for f in side.on_table if abs(at[f] - point) <= AT_HAND]
+            if abs(point - fighter.at) <= AT_HAND:
+                near = [f for side in self.battle.warbands for f in side.on_table if abs(f.at - point) <= AT_HAND]
                 if most_points(strengths(near, self.hero_counts)) == fighter.warband.name:
                     self.lying = []
                     taken = (Loses(dropped_by.name, TOKEN),) if dropped_by else ()
@@ -108,5 +107,5 @@ def lying_for(fighter: Fighter, places: Sequence[complex], arena: Arena) -> list
     holders = fighter.battle.marked(TOKEN)
     taken = sources(holders, TOKEN)
     untouched = [Token(point, name) for n, point in enumerate(places, 1) if (name := f"token {n}") not in taken]
-    dropped = (Token(arena.field.at[f], sources([f], TOKEN)[0], f) for f in holders if fallen(f))
+    dropped = (Token(f.at, sources([f], TOKEN)[0], f) for f in holders if fallen(f))
     return [*untouched[: max(0, len(places) - len(taken))], *dropped]

@@ -18,7 +18,7 @@ from wavering.model.battle import Fighter, Status, Warband
 from wavering.model.dice import d6
 from wavering.model.facts import Becomes, Change, Fact, Gains, Loses
 from wavering.simulated.arena import Arena, Player
-from wavering.simulated.field import BASE, JUST_BEYOND, until_within
+from wavering.simulated.geometry import BASE, JUST_BEYOND, until_within
 
 _RETREAT = 3
 _LANES = (0, -6, 6, -18, 18)  # inches along the edge, from straight ahead of a carrier
@@ -37,7 +37,7 @@ class Errands(Fetcher):
             return super().goal(fighter)
         opposed = any(not foe.out for foe in self.battle.foes(fighter))
         if wanted := self._markers_for(fighter, opposed):
-            here = self.arena.field.at[fighter]
+            here = fighter.at
             nearest = min(wanted, key=lambda point: abs(point - here))
             return None if abs(nearest - here) <= AT_HAND else nearest
         if not opposed:
@@ -56,7 +56,7 @@ class Errands(Fetcher):
     def _way_out(self, carrier: Fighter) -> complex:
         field = self.arena.field
         north = sources([carrier], TOKEN)[0] != "south"
-        return complex(field.at[carrier].real, field.size - BASE * 0.6 if north else BASE * 0.6)
+        return complex(carrier.at.real, field.size - BASE * 0.6 if north else BASE * 0.6)
 
     def _markers_for(self, fighter: Fighter, opposed: bool) -> list[complex]:
         if self.victory.of > 1 and opposed:
@@ -87,8 +87,8 @@ class Errands(Fetcher):
         field, out = self.arena.field, self._way_out(carrier)
         if not self.cunning:
             return out
-        here = field.at[carrier]
-        foes = [field.at[foe] - here for foe in field.foes_near(carrier, inches + _WIDE_BERTH)]
+        here = carrier.at
+        foes = [foe.at - here for foe in field.foes_near(carrier, inches + _WIDE_BERTH)]
 
         def merit(goal: complex) -> float:
             heading = (goal - here) / (far := abs(goal - here) or 1)
@@ -106,7 +106,7 @@ class Errands(Fetcher):
         field = self.arena.field
         if self.victory.counts == "escaped token" and fighter.has(TOKEN) and not field.foes_near(fighter, ENGAGED):
             edge = field.size if self._way_out(fighter).imag > field.size / 2 else 0
-            if abs(edge - field.at[fighter].imag) <= AT_HAND:
+            if abs(edge - fighter.at.imag) <= AT_HAND:
                 changes = (Gains(fighter.name, "escaped"), Becomes(fighter.name, Status.OUT))
                 yield Fact(self.victory.rule, f"{fighter.subject} escapes with a token.", changes=changes)
 
@@ -156,14 +156,14 @@ def place_vault(victory: Victory, battle: OneBattle, arena: Arena) -> Iterator[F
 
 def deal_tokens(victory: Victory, battle: OneBattle, arena: Arena) -> Iterator[Fact]:
     """scenario.escape: the defender hands out five tokens, and the route is the edge behind the attacker."""
-    side, at = defender(battle), arena.field.at
+    side = defender(battle)
     if victory.counts != "escaped token" or not side.on_table:
         return
     unbound = [fighter for fighter in side.on_table if None in sources([fighter], TOKEN)]
     if battle.round == 1 and not battle.marked(TOKEN):
         unbound = sorted(filter(can_carry, side.on_table), key=lambda fighter: -fighter.stat("move"))[:TOKENS]
     ours = side.on_table[0]
-    way = "north" if at[ours].imag < at[arena.field.nearest(ours)[1] or ours].imag else "south"
+    way = "north" if ours.at.imag < (arena.field.nearest(ours)[1] or ours).at.imag else "south"
     changes: list[Change] = [c for f in unbound for c in (Loses(f.name, TOKEN), Gains(f.name, TOKEN, way))]
     if changes:
         yield Fact(victory.rule, f"{side} must carry its tokens off the {way} edge.", changes=tuple(changes))
