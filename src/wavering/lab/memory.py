@@ -13,7 +13,7 @@ from functools import cache, update_wrapper
 from inspect import getfullargspec
 from typing import Any
 
-from wavering.lab.watch import Look, Watch
+from wavering.lab.watch import Look, Reader, Watch
 from wavering.model.battle import Battle
 
 _MOST = 50_000  # answers; a full memory starts afresh
@@ -28,10 +28,10 @@ _Answers = dict[Hashable, Any]
 class _Fork:
     """Some things to read, and what follows from each of their values."""
 
-    __slots__ = ("answers", "looks", "read")
+    __slots__ = ("answers", "looks", "read", "things")
 
-    def __init__(self, looks: frozenset[Look], read: Callable[[], Hashable]) -> None:
-        self.looks, self.read = looks, read
+    def __init__(self, looks: frozenset[Look], read: Reader, things: tuple[Any, ...]) -> None:
+        self.looks, self.read, self.things = looks, read, things
         self.answers: _Answers = {}
 
 
@@ -54,12 +54,11 @@ class Memory:
         finally:
             _in_use.reset(token)
 
-    def learn(self, work: Callable[..., Any], args: tuple[Any, ...]) -> Any:
+    def learn(self, work: Callable[..., Any], key: Hashable, args: tuple[Any, ...]) -> Any:
         """The answer that was not at hand."""
-        key: Hashable = args
         answers, known = self._filed[work], frozenset[Look]()
         while type(answer := answers.get(key, _UNKNOWN)) is _Fork:
-            answers, key, known = answer.answers, self._watch.unseen(answer.read), known | answer.looks
+            answers, key, known = answer.answers, self._watch.unseen(answer.read, answer.things), known | answer.looks
         if answer is not _UNKNOWN:
             self._watch.note(known)
             return work(*args) if answer is _MEASURES else answer
@@ -69,8 +68,8 @@ class Memory:
         finally:
             self.at_hand = at_hand
         if more := looks - known:
-            fork = answers[key] = _Fork(more, self._watch.reader(more))
-            answers, key = fork.answers, self._watch.unseen(fork.read)
+            fork = answers[key] = _Fork(more, *self._watch.reader(more))
+            answers, key = fork.answers, self._watch.unseen(fork.read, fork.things)
         answers[key] = answer if measured == self._effects.measurings else _MEASURES
         self._size = (self._size + 1) % _MOST
         if not self._size:
@@ -84,16 +83,16 @@ def recall({args}):
     if (_memory := _in_use()) is None:
         return _work({args})
     try:
-        _answer = _memory.at_hand[_work][{args}]
+        _answer = _memory.at_hand[_work][{key}]
         while type(_answer) is _Fork:
             _read = _answer.read
-            _answer = _answer.answers[_read()]
+            _answer = _answer.answers[_read(_answer.things)]
     except KeyError:
         _answer = _UNKNOWN
     except TypeError:  # a list, say, which cannot be a key
         _answer = _MEASURES
     if _answer is _UNKNOWN:
-        return _memory.learn(_work, ({args}))
+        return _memory.learn(_work, ({key}), ({args}))
     return _work({args}) if _answer is _MEASURES else _answer
 """
 
@@ -106,7 +105,7 @@ def _stand_in_for(work: Callable[..., Any]) -> None:
         raise TypeError(f"{work.__name__} cannot be remembered: it must take its arguments, one or more, by position.")
     args = "".join(f"{name}, " for name in takes.args) + (f"*{takes.varargs}," if takes.varargs else "")
     names = {"_in_use": _in_use.get, "_work": work, "_Fork": _Fork, "_UNKNOWN": _UNKNOWN, "_MEASURES": _MEASURES}
-    exec(_STAND_IN.format(args=args), names)
+    exec(_STAND_IN.format(args=args, key=args.removesuffix(", ")), names)
     recall: Any = names["recall"]
     update_wrapper(recall, work)
     recall.__defaults__ = work.__defaults__

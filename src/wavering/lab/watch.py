@@ -16,6 +16,7 @@ _MOST = 5_000  # sets of marks
 
 # Whose, and which field. For a question about one condition, the method that asked it and the condition.
 Look = tuple[Any, str] | tuple[Fighter, str, str]
+Reader = Callable[[tuple[Any, ...]], Hashable]
 
 
 class _Sieve(dict[tuple[Mark, ...], int]):
@@ -64,9 +65,9 @@ class Watch:
     def note(self, looks: Iterable[Look]) -> None:
         self._looks.update(looks)
 
-    def unseen(self, read: Callable[[], Hashable]) -> Hashable:
+    def unseen(self, read: Callable[..., Hashable], *args: Any) -> Hashable:
         looks, self._looks = self._looks, set()
-        values, self._looks = read(), looks
+        values, self._looks = read(*args), looks
         return values
 
     def _switch(self, running: bool) -> None:
@@ -74,20 +75,20 @@ class Watch:
         for thing, kind in self._spying if running else self._plain:
             thing.__class__ = kind
 
-    def _new_reader(self, looks: frozenset[Look]) -> Callable[[], Hashable]:
-        """Such as `lambda: (n0.out, n2[n1.marks])`, which is several times quicker than a loop."""
+    def _new_reader(self, looks: frozenset[Look]) -> tuple[Reader, tuple[Any, ...]]:
+        """Such as `lambda t: (t[0].out, t[1][t[2].marks])`, several times quicker than a loop, and its `t`."""
         things: list[Any] = []
         reads, asked = [], defaultdict(set)
         for look in sorted(looks, key=lambda look: look[1:]):
             if len(look) == 2:
-                reads.append(f"n{len(things)}.{look[1]}")
+                reads.append(f"t[{len(things)}].{look[1]}")
                 things.append(look[0])
             else:
                 asked[look[0]].add(look[1:])
         for fighter, questions in asked.items():
-            reads.append(f"n{len(things)}[n{len(things) + 1}.marks]")
+            reads.append(f"t[{len(things)}][t[{len(things) + 1}].marks]")
             things += self._sieve(frozenset(questions)), fighter
-        return _reading(len(things), ", ".join(reads))(*things)
+        return _reading(", ".join(reads)), tuple(things)
 
     def _watched(self, kind: type) -> type:
         def field(key: str) -> property:
@@ -104,7 +105,7 @@ class Watch:
 
             def ask(fighter: Fighter, condition: str) -> Any:
                 self._looks.add((fighter, method, condition))
-                return self.unseen(lambda: plain(fighter, condition))
+                return self.unseen(plain, fighter, condition)
 
             return ask
 
@@ -115,8 +116,7 @@ class Watch:
 
 
 @lru_cache(maxsize=1024)
-def _reading(things: int, reads: str) -> Callable[..., Callable[[], Hashable]]:
+def _reading(reads: str) -> Reader:
     """The text holds only our own names, and nothing from a roster."""
-    names = ", ".join(f"n{n}" for n in range(things))
-    made: Callable[..., Callable[[], Hashable]] = eval(f"lambda {names}: lambda: ({reads})", {})
+    made: Reader = eval(f"lambda t: ({reads})", {})
     return made
