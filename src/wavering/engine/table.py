@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
@@ -16,7 +16,8 @@ Decisions = Mapping[tuple[str, str], str]  # by a choice's key and the warband t
 WITHDRAW, HEIR = "withdraw", "heir"  # those keys
 
 
-class Stage(NamedTuple):
+@record
+class Stage:
     """Part of a rule. It takes the last stage's result."""
 
     run: Callable[["Table", Any], Generator[Fact, None, Any]]
@@ -98,11 +99,11 @@ class Table(ABC):
 
     def stages(self, start: Any, *stages: Stage) -> Generator[Fact, None, Any]:
         """Run stages in turn. Odds merge the paths whose summaries agree, so no stage may alter what it is given."""
-        for run, _, when in stages:
-            if when is None or when(start):
-                start = yield from run(self, start)
+        for stage in stages:
+            if stage.when is None or stage.when(start):
+                start = yield from stage.run(self, start)
                 while type(start) is Again:
-                    start = yield from run(self, start.result)
+                    start = yield from stage.run(self, start.result)
         return start
 
     def check(self, checks: Iterable[Check]) -> Iterator[Fact]:

@@ -40,6 +40,7 @@ class Fight:
         self._side_of = {f.name: side for side, warband in enumerate(self.sides) for f in warband.fighters}
         self._memory = Memory(self.battle, (*_PURE, *self._skirmish.pure))
         self._taken: dict[Any, Any] = {}
+        self._luck = Luck()
 
     def play(self, seed: int, number: int) -> Counts:
         """Battle `number` of a run. Any four in a row share out the first turn and the edges evenly."""
@@ -49,7 +50,8 @@ class Fight:
     def play_afresh(self, seed: int, number: int) -> Counts:
         """The same, with nothing remembered from other battles."""
         self._set_up.restore(number)
-        arena, counts = self.new_arena(Luck(seed, number)), Counts()
+        self._luck.turn_to(seed, number)
+        arena, counts = self.new_arena(self._luck), Counts()
         self._contest = self._set_up.deploy(number, arena)
         self._orders = Orders(objectives=tuple(self.battle.scenario.objectives))
         opener, moment, over = self.battle.active, self._moment, False

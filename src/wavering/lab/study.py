@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import randrange
@@ -186,9 +188,22 @@ def _fights(kept: _Kept, pairing: int, matchups: Sequence[Matchup]) -> list[Figh
     return fights
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A batch leaves little garbage, and the collector would search all that the fights have learnt for it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
 def _play(kept: _Kept, work: _Work) -> _Sums:
     fights = _fights(kept, work.pairing, work.matchups)
-    results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
+    with _uncollected():
+        results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
     sums = _nothing(len(fights))
     for n, (own, difference) in enumerate(sums):
         for counts, usual in zip(results[n], results[work.baseline], strict=True):

@@ -156,7 +156,7 @@ class Fighter:
     @property
     def is_casualty(self) -> bool:
         """Out of action, and not merely gone from the table unharmed."""
-        return self.out and not any(self.lists.conditions[mark.condition].unharmed for mark in self.marks)
+        return self.out and not any(map(self.has, self.lists.unharmed))
 
     @property
     def left_by(self) -> str:

@@ -117,6 +117,11 @@ class GameData:
         }
 
     @cached_property
+    def unharmed(self) -> list[str]:
+        """The conditions of one who has left the table and is no casualty."""
+        return [name for name, condition in self.conditions.items() if condition.unharmed]
+
+    @cached_property
     def known_traits(self) -> list[str]:
         return [*self.traits, *self.not_modelled["traits"], *self.quiet["traits"]]
 

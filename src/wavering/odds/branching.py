@@ -169,7 +169,8 @@ class BranchingTable(Table):
     def _endings(self, start: Any, stages: Iterable[Stage]) -> list[Ending]:
         table, go_back = BranchingTable(self.tape, self.decisions, self._ground, self._heard), self._ground.mark()
         endings, made = [Ending(start, 1, 1, {}, (), self._trail)], tuple[Change, ...]()
-        for run, summary, when in stages:
+        for stage in stages:
+            run, summary, when = stage.run, stage.summary, stage.when
             done = [((idle.changes, summary(idle.result)), idle) for idle in endings if when and not when(idle.result)]
             endings = [ending for ending in endings if not when or when(ending.result)]
             while endings:

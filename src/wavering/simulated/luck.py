@@ -4,24 +4,41 @@ So a rule that adds or drops a roll leaves everybody's other dice as they were, 
 on far fewer battles. Each stream is a multiplicative congruential generator, whose multiplier comes from its name.
 """
 
-from functools import lru_cache
+from dataclasses import dataclass
 from hashlib import blake2b
 
 _PRIME = 2**30 - 35  # the greatest by which Python divides in one step
 
 
-@lru_cache(maxsize=2**16)
 def _number_for(words: str) -> int:
     """The same on every machine, which `hash` is not."""
     return int.from_bytes(blake2b(words.encode(errors="replace"), digest_size=8).digest()) % (_PRIME - 2) + 2
 
 
+@dataclass(slots=True)
+class _Stream:
+    multiplier: int
+    battle: object = None  # in which it was last drawn on
+    drawn: int = 0
+
+
 class Luck:
-    def __init__(self, seed: int, number: int) -> None:
-        self._start = _number_for.__wrapped__(f"battle {number} of {seed}")
-        self._streams: dict[str, int] = {}
+    def __init__(self, seed: int = 0, number: int = 0) -> None:
+        self._streams: dict[str, _Stream] = {}
+        self.turn_to(seed, number)
+
+    def turn_to(self, seed: int, number: int) -> None:
+        """Another battle's luck. Each stream starts afresh when it is next drawn on."""
+        self._start = _number_for(f"battle {number} of {seed}")
+        self._battle = object()
 
     def draw(self, purpose: str, ways: int = _PRIME) -> int:
         """From 0 up to `ways`, each as likely as another."""
-        drawn = self._streams[purpose] = self._streams.get(purpose, self._start) * _number_for(purpose) % _PRIME
+        try:
+            stream = self._streams[purpose]
+        except KeyError:
+            stream = self._streams[purpose] = _Stream(_number_for(purpose))
+        if stream.battle is not self._battle:
+            stream.battle, stream.drawn = self._battle, self._start
+        drawn = stream.drawn = stream.drawn * stream.multiplier % _PRIME
         return drawn % ways

@@ -25,8 +25,9 @@ class Survey(Tape):
         self.ruins: Ruins | None = None
         self.size, self.markers, self._fighters = size, markers, fighters
         self._everyone = everyone = list(fighters.values())
+        far_off = complex(-size, -size)
         for fighter in everyone:
-            fighter.at = complex(-size, -size)  # far off, until he is placed
+            fighter.at = far_off  # until he is placed
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in everyone}
         warbands = battle.warbands
         self._foes = {ours: [f for f in everyone if f.warband is not ours] for ours in warbands}
@@ -125,7 +126,8 @@ class Survey(Tape):
         return found
 
     def foe_within(self, fighter: Fighter, reach: float) -> bool:
-        return self.nearest(fighter)[0] <= reach + BASE + SLACK
+        limit, (far, foe) = reach + BASE + SLACK, self._nearest.get(fighter) or self.nearest(fighter)
+        return far <= limit and (not (foe and foe.out) or self.nearest(fighter)[0] <= limit)
 
     def _foes_within(self, fighter: Fighter, limit: float) -> dict[Fighter, float]:
         """With their distances, all between centres."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress, groupby
 from operator import itemgetter
-from typing import NamedTuple
 
 from wavering.engine.durations import ending
 from wavering.engine.table import Stage, Table
@@ -27,6 +26,7 @@ from wavering.model.dice import Die, lot, reading
 from wavering.model.effects import Does
 from wavering.model.facts import Fact, Gains
 from wavering.model.orders import Attack
+from wavering.model.records import record
 from wavering.model.words import counted, listing, percent
 
 AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
@@ -200,17 +200,14 @@ def _volleys(battle: CoreheimBattle, every: list[Blows]) -> list[list[Blows]]:
 
 
 def landing(attacker: Fighter, target: Fighter, volleys: Volleys) -> list[Stage]:
-    return [stage for volley in volleys for stage in _volley(attacker.battle, attacker, target, volley)]
+    return [stage for volley in volleys for stage in _volley(attacker, target, volley)]
 
 
-def _volley(battle: CoreheimBattle, attacker: Fighter, target: Fighter, volley: Sequence[Blows]) -> list[Stage]:
+def _volley(attacker: Fighter, target: Fighter, volley: Sequence[Blows]) -> list[Stage]:
     """All the hit dice, then all the saves, and then the injuries. Each stage hands on the wounds of each weapon."""
 
-    def hit(n: int, blows: Blows, table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
-        return *wounds[:n], 0 if target.out else (yield from _hit(table, attacker, target, blows))
-
     def save(n: int, blows: Blows, table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
-        against = save_against(target, battle, blows.weapon.melee, blows.ap, blows.flaming)
+        against = save_against(target, target.battle, blows.weapon.melee, blows.ap, blows.flaming)
         return *wounds[:n], (yield from _save(table, target, against, wounds[n])), *wounds[n + 1 :]
 
     def harm(table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
@@ -218,16 +215,19 @@ def _volley(battle: CoreheimBattle, attacker: Fighter, target: Fighter, volley: 
         return ()
 
     weapons = [blows.weapon for blows in volley]
-    hits = [Stage(partial(hit, n, blows), tuple) for n, blows in enumerate(volley)]
+    hits = [Stage(partial(_hit, attacker, target, n, blows), tuple) for n, blows in enumerate(volley)]
     saves = [Stage(partial(save, n, blows), tuple, when=itemgetter(n)) for n, blows in enumerate(volley)]
-    return [*hits, *saves, Stage(harm, lambda _: (), when=any)]
+    return [*hits, *saves, Stage(harm, tuple, when=any)]
 
 
-class HitDice(NamedTuple):
+@record
+class HitDice:
     die: Die[int]
     again: Die[int]  # for those that are rolled again
     why_again: str
-    words: str
+    need: int
+    made_up: str
+    twice: list[str]  # what makes each the better of two dice
 
 
 def hit_dice(attacker: Fighter, target: Fighter, blows: Blows) -> HitDice:
@@ -240,8 +240,7 @@ def hit_dice(attacker: Fighter, target: Fighter, blows: Blows) -> HitDice:
     critical = HIT if target.ignores("critical") else 3 if "triple-critical" in weapon.rules else 2
     terms = need, critical, 1 if "always-critical" in weapon.rules else 12
     die, again = (reading(12, wounds_from, *terms, low, thrown=2 ** len(twice)) for low in (up_to, 0))
-    words = f"({weapon}, {counted(blows.attacks, 'attack')}; {made_up}). {_needs(need, die, twice)}"
-    return HitDice(die, again, why, f"{words}{' each' if blows.attacks > 1 else ''}")
+    return HitDice(die, again, why, need, made_up, twice)
 
 
 def _scored(outcomes: tuple[int, ...]) -> tuple[int, int]:
@@ -255,12 +254,16 @@ def is_sure(weapon: Gear, target: Fighter) -> bool:
     return weapon.melee and target.down and target.status is Status.STUNNED
 
 
-def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Generator[Fact, None, int]:
-    """The wounds that the dice cause."""
+def _hit(
+    attacker: Fighter, target: Fighter, n: int, blows: Blows, table: Table, so_far: Counts
+) -> Generator[Fact, None, Counts]:
+    """The wounds of the volley's first `n` weapons, and then those that this one's dice cause."""
     weapon, purpose = blows.weapon, f"{attacker.called}'s attack on {target.called}"
+    if target.out:
+        return *so_far[:n], 0
     if is_sure(weapon, target):
         yield Fact("injury.stunned", f"{attacker.subject} strikes {target}, who is stunned: no roll is needed.")
-        return blows.attacks
+        return *so_far[:n], blows.attacks
     dice = hit_dice(attacker, target, blows)
     roll = table.pool(dice.die, blows.attacks, purpose, _scored)
     again = roll.outcomes.count(AGAIN)
@@ -271,7 +274,7 @@ def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Gene
     wounds = sum(outcomes)
 
     def ruling() -> Fact:
-        says = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target} {dice.words}."
+        says = f"{attacker.subject} {'strikes' if weapon.melee else 'shoots'} {target} {_needs(blows, dice)}."
         then = f"Rolled {roll}{f', and with {dice.why_again} {second}' if second else ''}"
         then += f": {counted(wounds, 'wound') if wounds else 'missed'}"
         critical = "a backstab" if "always-critical" in weapon.rules else "a 12"
@@ -279,15 +282,15 @@ def _hit(table: Table, attacker: Fighter, target: Fighter, blows: Blows) -> Gene
         return Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
 
     yield from table.say(ruling)
-    return wounds
+    return *so_far[:n], wounds
 
 
-def _needs(need: int, die: Die[int], twice: Sequence[str]) -> str:
-    says = f"Needs {need}+"
-    says += f" on the best of {die.thrown} dice ({listing(twice)})" if twice else ""
-    says += ", though a 1 always misses" if need < 2 else ""
-    says += ", so only a 12 hits, and is not critical" if need > 11 else ""
-    return f"{says}: {percent(1 - die.chance(AGAIN, MISS))}"
+def _needs(blows: Blows, dice: HitDice) -> str:
+    says = f"({blows.weapon}, {counted(blows.attacks, 'attack')}; {dice.made_up}). Needs {dice.need}+"
+    says += f" on the best of {dice.die.thrown} dice ({listing(dice.twice)})" if dice.twice else ""
+    says += ", though a 1 always misses" if dice.need < 2 else ""
+    says += ", so only a 12 hits, and is not critical" if dice.need > 11 else ""
+    return f"{says}: {percent(1 - dice.die.chance(AGAIN, MISS))}{' each' if blows.attacks > 1 else ''}"
 
 
 def _save(table: Table, target: Fighter, save: Save, wounds: int) -> Generator[Fact, None, int]:

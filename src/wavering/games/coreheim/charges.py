@@ -17,18 +17,21 @@ from wavering.model.orders import Charge
 def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
     """Interceptions are settled first, as they stop other charges. The fear tests follow, in the order declared."""
     declared = [_as_moved(battle, charge) for charge in charges]
+    engaged = _engaged_already(declared, table.tape.unasked())
     made: dict[frozenset[Fighter], Contact] = {}
+    blockers: dict[Fighter, Fighter] = {}  # by the charger whom each has stopped
     for charge in sorted(declared, key=lambda charge: not charge.intercept):
         charger, target, intercept = charge
-        engaged = _engaged_already(target, declared, table.tape.unasked())
-        blocker = next((c.target for c in reversed(made.values()) if c.intercept and c.charger is charger), None)
         if intercept and charger.may("leap") and any(c.charger is charger and not c.intercept for c in declared):
             yield Fact("turn.intercept", f"{target.subject} cannot intercept {charger}, whose charge is a Leap.")
-        elif refusal := _barred(charge, blocker, engaged):
+        elif refusal := _barred(charge, blockers.get(charger), target in engaged):
             rule, why, *rests_on = refusal
             yield Fact(rule, f"{charger.subject} does not meet {target}: {why}.", rests_on=tuple(rests_on))
         elif made.setdefault(frozenset((charger, target)), charge) is charge:
-            changes = newly(charger, "charged", "first-round") + (() if engaged else newly(target, "first-round"))
+            if intercept:
+                blockers[charger] = target
+            changes = newly(charger, "charged", "first-round")
+            changes += () if target in engaged else newly(target, "first-round")
             yield from table.say(lambda: _meeting(charge, table.tape), *changes)
     yield from make_fear_tests(sorted(made.values(), key=declared.index), table)
 
@@ -41,11 +44,16 @@ def _as_moved(battle: CoreheimBattle, charge: Charge) -> Contact:
     )
 
 
-def _engaged_already(fighter: Fighter, declared: Sequence[Contact], tape: Tape) -> bool:
-    """Whether he is fighting a foe from before this turn's charges."""
-    arriving = [c.charger for c in declared if c.charger.standing or c.target is fighter]
-    arriving += [c.target for c in declared if c.charger is fighter]
-    return any(foe not in arriving for foe in engaged_with(tape, fighter))
+def _engaged_already(declared: Sequence[Contact], tape: Tape) -> set[Fighter]:
+    """Those of the targets who are fighting a foe from before this turn's charges."""
+    arriving = {charger for charger, _, _ in declared if charger.standing}
+    pairs = {(charger, target) for charger, target, _ in declared}
+    return {
+        target
+        for _, target, _ in declared
+        for foe in engaged_with(tape, target)
+        if foe not in arriving and (foe, target) not in pairs and (target, foe) not in pairs
+    }
 
 
 def _barred(charge: Contact, blocker: Fighter | None, target_engaged: bool) -> tuple[str, ...] | None:

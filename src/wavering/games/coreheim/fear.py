@@ -28,11 +28,13 @@ class Contact(NamedTuple):
 def make_fear_tests(contacts: Iterable[Contact], table: Table) -> Iterator[Fact]:
     """fear.test: a warrior tests for each fear-causer whom he charges, or who charges him."""
     tests: list[Test] = []
+    tested: set[Fighter] = set()
     for contact in contacts:
         for fighter, causer, rule, how in both_sides(contact):
-            match facing(fighter, causer, rule, how, fighter in [test.fighter for test in tests]):
+            match facing(fighter, causer, rule, how, fighter in tested):
                 case Test() as test:
                     tests.append(test)
+                    tested.add(fighter)
                 case Fact() as spared:
                     yield spared
     yield from table.batch(tests)

@@ -19,7 +19,8 @@ _WORDED = ("leader", "officer", "fear", "immune-to-fear", "immune-to-panic", "un
 
 
 def standing(battle: CoreheimBattle, warband: Warband) -> Standing:
-    lost, test = rout.losses(battle, warband), rout.rout_test(battle, warband)
+    lost = rout.losses(battle, warband)
+    test = rout.rout_test(battle, warband, lost)
     if house.BROKEN in warband.conditions:
         return house.broken_standing(lost.out, lost.of)
     first = min(lost.threshold - lost.out, lost.left - rout.LAST_FEW)

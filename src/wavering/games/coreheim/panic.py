@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import accumulate
 
 from wavering.engine.calls import forced_test
 from wavering.engine.influences import influences
@@ -55,7 +54,12 @@ def outnumbered(options: Options, fighter: Fighter, tape: Tape) -> bool:
 
 def two_or_more(options: Options, models: Iterable[Fighter]) -> bool:
     """It stops at two, so the odds need not look at the rest."""
-    return any(count >= 2 for count in accumulate(warriors(options, model) for model in models))
+    count = 0
+    for model in models:
+        count += warriors(options, model)
+        if count >= 2:
+            return True
+    return False
 
 
 def warriors(options: Options, model: Fighter) -> int:

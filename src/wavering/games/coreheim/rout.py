@@ -52,9 +52,8 @@ def stand_in(warband: Warband) -> Fighter | None:
     return next(iter(LD.best(able)), None)
 
 
-def rout_test(battle: CoreheimBattle, warband: Warband) -> Test | None:
+def rout_test(battle: CoreheimBattle, warband: Warband, lost: Losses) -> Test | None:
     """rout.roller: on the leader's Ld, or a stand-in's. rout.result: a failure loses. None if nobody can roll it."""
-    lost = losses(battle, warband)
     why = f"{warband} has lost {lost.out}" if lost.out >= lost.threshold else f"{warband} has only {lost.left} left"
     if roller := next((f for f in warband.fighters if f.role is Role.LEADER and f.standing), None):
         cause = Cause("rout.trigger", why, lost.rests_on)
@@ -110,7 +109,7 @@ def check_rout(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
         yield house.still_holds(warband)
     elif not lost.heavy:
         yield from table.say(lambda: _no_test(warband, lost))
-    elif test := rout_test(battle, warband):
+    elif test := rout_test(battle, warband, lost):
         yield from table.test(test)
         if warband.left:
             return

@@ -69,11 +69,12 @@ def shoot(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
 
 
 def _shot(field: Field, fighter: Fighter, weapons: Sequence[gear.Gear]) -> tuple[Fighter, gear.Gear] | None:
-    """At the nearest foe in sight who may be shot, which is always a legal target."""
+    """At the nearest foe in sight who is in no fight, which is always a legal target."""
     for weapon in weapons:
         if not targets.cannot_shoot(field, fighter, weapon):
             for foe in field.foes_by_distance(fighter, wielded(fighter, weapon).reach):
-                if field.sees(fighter, foe) and not targets.screened(field, fighter, foe, weapon):
+                fighting = field.foes_near(foe, ENGAGED)
+                if not fighting and field.sees(fighter, foe) and not targets.screened(field, fighter, foe, weapon):
                     return foe, weapon
     return None
 

@@ -22,7 +22,7 @@ def _fighting(battle: MordheimBattle, fighter: Fighter) -> bool:
     return able and not fighter.has("fleeing")
 
 
-def _company(battle: MordheimBattle, fighter: Fighter) -> Iterator[Fighter]:
+def company(battle: MordheimBattle, fighter: Fighter) -> Iterator[Fighter]:
     return (friend for friend in battle.friends(fighter) if friend.standing and not friend.has("fleeing"))
 
 
@@ -31,7 +31,7 @@ def alone_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
     foes = [foe for foe in battle.foes(fighter) if _fighting(battle, foe)]
     if len(foes) < 2 or not _fighting(battle, fighter):
         return None
-    friends = list(_company(battle, fighter))  # those who fail with him still count
+    friends = list(company(battle, fighter))  # those who fail with him still count
     # A friend who must be this near to help would spare him the test altogether.
     helps = tuple(i for i in influences(fighter, "alone") if not (i.source in friends and i.reaches_only(COMPANY)))
     words = "each foe lands one automatic hit, and a survivor flees 2D6 inches straight away"
@@ -74,5 +74,5 @@ def test_in_melee(standing: bool, battle: MordheimBattle, table: Table, among: S
     """There, every friend is near."""
     for fighter in among:
         if fighter.warband is battle.active and fighter.standing == standing and not apart(fighter):
-            test = None if any(_company(battle, fighter)) else alone_test(battle, fighter)
+            test = None if any(company(battle, fighter)) else alone_test(battle, fighter)
             yield from take_tests(table, [test] if test else [])

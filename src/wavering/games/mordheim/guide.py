@@ -18,7 +18,8 @@ from wavering.model.words import inches, listing
 
 
 def standing(battle: MordheimBattle, warband: Warband) -> Standing:
-    lost, test = rout.losses(battle, warband), rout.rout_test(battle, warband)
+    lost = rout.losses(battle, warband)
+    test = rout.rout_test(battle, warband, lost)
     note = "" if test else "Nobody is fit to roll: it fails unrolled."
     out = len(rout.casualties(warband))
     if house.BROKEN in warband.conditions:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wavering.games.mordheim.engagement import CONTACT, charge_range
+from wavering.games.mordheim.engagement import CONTACT
 from wavering.games.mordheim.fear import make_charge
 from wavering.games.mordheim.frenzy import frenzied
 from wavering.games.mordheim.options import MordheimBattle
@@ -10,7 +10,7 @@ from wavering.model.battle import Fighter, Status
 from wavering.model.dice import Die, d6
 from wavering.model.facts import Becomes, Fact, Gains
 from wavering.model.orders import Charge
-from wavering.simulated.arena import Arena
+from wavering.simulated.arena import Arena, Player
 from wavering.simulated.field import Field, Opening
 from wavering.simulated.geometry import JUST_BEYOND
 
@@ -19,13 +19,12 @@ _NO_RUNNING_WITHIN = 8
 _FLIGHT = Die(6, lambda total: total, 2, summed=2)
 
 
-def opening(arena: Arena, fighter: Fighter) -> Opening | None:
+def opening(field: Field, player: Player, fighter: Fighter, inches: int) -> Opening | None:
     """Whom he would charge at double M, because he wants to or must, and where he would end."""
-    field, inches = arena.field, charge_range(fighter)
-    if not field.foe_within(fighter, inches) or fighter.has("stood-up"):
+    if fighter.has("stood-up"):
         return None
     must = frenzied(fighter) or fighter.has("rushing")
-    foes = field.foes_by_distance(fighter, inches) if must else arena.player(fighter.warband).quarry(fighter, inches)
+    foes = field.foes_by_distance(fighter, inches) if must else player.quarry(fighter, inches)
     return field.opening(fighter, foes, inches, TOUCHING) if foes else None
 
 
@@ -42,19 +41,18 @@ def charge(
             yield from flee(arena, foe, field.way_off(foe))
 
 
-def move(arena: Arena, fighter: Fighter) -> str | None:
+def move(field: Field, player: Player, fighter: Fighter, running: int) -> str | None:
     """Returns the condition that the move gives him for shooting."""
-    field, pace = arena.field, fighter.stats["m"]
-    rushing, just_up = fighter.has("rushing"), fighter.has("stood-up")
-    goal = _nearest_foe(arena, fighter) if rushing else arena.player(fighter.warband).goal(fighter)
+    pace, conditions = fighter.stats["m"], fighter.conditions if fighter.marks else ()
+    goal = _nearest_foe(field, fighter) if "rushing" in conditions else player.goal(fighter)
     if goal is None:
         return None
-    if just_up:
+    if "stood-up" in conditions:
         inches = pace / 2
-    elif fighter.barred_from("running") or _watched(field, fighter):
+    elif _watched(field, fighter) or fighter.barred_from("running"):
         inches = pace
     else:
-        inches = charge_range(fighter)
+        inches = running
     moved = field.advance(fighter, goal, inches, JUST_BEYOND)
     return "ran" if moved > pace else "moved" if moved else None
 
@@ -74,7 +72,7 @@ def shamble(arena: Arena, fighter: Fighter) -> Iterator[Fact]:
     roll = arena.roll(d6(4), 1, "whether the warrior stands still")
     stands = roll.outcomes[0]
     yield Fact("stupid", then=f"Rolled {roll}: {fighter} {'stands and drools' if stands else 'shambles ahead'}.")
-    if not stands and (goal := _nearest_foe(arena, fighter)):
+    if not stands and (goal := _nearest_foe(arena.field, fighter)):
         arena.field.advance(fighter, goal, fighter.stat("m") / 2, JUST_BEYOND)
 
 
@@ -85,6 +83,6 @@ def flee(arena: Arena, fighter: Fighter, heading: complex) -> Iterator[Fact]:
         yield Fact("flee.rally", then=f"{fighter.subject} runs {inches} inches, and off the table.", changes=changes)
 
 
-def _nearest_foe(arena: Arena, fighter: Fighter) -> complex | None:
-    _, foe = arena.field.nearest(fighter)
+def _nearest_foe(field: Field, fighter: Fighter) -> complex | None:
+    _, foe = field.nearest(fighter)
     return foe.at if foe else None

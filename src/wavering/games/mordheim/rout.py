@@ -110,9 +110,9 @@ def roller(warband: Warband) -> Fighter | None:
     return next(iter(LD.best(filter(_can_roll, warband.on_table))), None)
 
 
-def rout_test(battle: MordheimBattle, warband: Warband) -> Test | None:
+def rout_test(battle: MordheimBattle, warband: Warband, lost: Losses) -> Test | None:
     """The test that the warband would take; None if nobody can roll it."""
-    lost, fighter = losses(battle, warband), roller(warband)
+    fighter = roller(warband)
     if fighter is None:
         return None
     stunned = any(f.status is Status.STUNNED for f in warband.fighters if f.role is Role.LEADER)
@@ -162,7 +162,7 @@ def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
         yield Fact("house.flight", f"{warband} is broken already, and takes no rout test.")
     elif house.losses_to_retest(warband, battle.options.retest):
         yield house.still_holds(warband)
-    elif test := rout_test(battle, warband):
+    elif test := rout_test(battle, warband, lost):
         if may_choose(battle, warband):
             yield Fact("rout.voluntary", assumed=(f"{warband} could rout by choice, and stays.",))
         yield from take_tests(table, [test])

@@ -1,6 +1,6 @@
 """A whole turn of Mordheim in the lab."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -13,7 +13,6 @@ from wavering.games.mordheim import (
     fear,
     frenzy,
     gear,
-    injuries,
     moves,
     order,
     recovery,
@@ -35,24 +34,28 @@ from wavering.model.facts import Fact, Gains
 from wavering.model.orders import Attack
 from wavering.simulated.arena import Arena
 from wavering.simulated.cover import with_cover
+from wavering.simulated.field import Field
 
 _NO_ORDERS = {"idle", "infighting", "rallied", "fleeing"}
 _STUPEFIED = Mark("idle")  # animosity's mark names its source
+_DOWN = attrgetter("down")
 
 
 def charge(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
-    free = [*filter(takes_orders, arena.field.unengaged(battle.active))]
+    field, player, ranges = arena.field, arena.player(battle.active), charge_ranges(battle.active)
+    free = [f for f in field.unengaged(battle.active) if not f.marks or _NO_ORDERS.isdisjoint(f.conditions)]
     arena.unmoved = []
     pairs: set[frozenset[str]] = set()
-    for fighter in arena.player(battle.active).marching_order(free):
-        if opening := moves.opening(arena, fighter):
+    for fighter in player.marching_order(free):
+        inches = ranges[fighter]
+        if opening := field.foe_within(fighter, inches) and moves.opening(field, player, fighter, inches):
             yield from moves.charge(battle, arena, fighter, opening, pairs)
         else:
             arena.unmoved.append(fighter)
 
 
-def takes_orders(fighter: Fighter) -> bool:
-    return not fighter.marks or _NO_ORDERS.isdisjoint(fighter.conditions)
+def charge_ranges(warband: Warband) -> dict[Fighter, int]:
+    return {fighter: charge_range(fighter) for fighter in warband.fighters}
 
 
 def move(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
@@ -64,43 +67,46 @@ def move(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
             yield from moves.flee(arena, fighter, arena.field.way_off(fighter))
         elif _STUPEFIED in fighter.marks and not fighter.has("rallied") and not engaged_with(arena.field, fighter):
             yield from moves.shamble(arena, fighter)
-    armed = shooters(battle.active)
+    player, ranges, armed = arena.player(battle.active), charge_ranges(battle.active), shooters(battle.active)
     for fighter in arena.unmoved:
-        if (pace := moves.move(arena, fighter)) and fighter in armed:
+        if (pace := moves.move(arena.field, player, fighter, ranges[fighter])) and fighter in armed:
             yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
 
 
 def shoot(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     armed = shooters(battle.active)
     for fighter in arena.unmoved:
-        if fighter in armed:
-            yield from _shoot(battle, arena, fighter)
+        if fighter in armed and (shot := _shot(arena.field, fighter, armed[fighter])):
+            foe, weapon = shot
+            order = Attack(fighter.name, foe.name, weapon.id)
+            shots = partial(make_attacks, arena, arena.field, fighter, foe, weapon, order, False)
+            yield from with_cover(arena.field, fighter, foe, shots)
 
 
-def shooters(warband: Warband) -> set[Fighter]:
-    return {fighter for fighter in warband.fighters if carried(fighter, "ranged")}
+def shooters(warband: Warband) -> dict[Fighter, Sequence[gear.Gear]]:
+    """Those who have missile weapons, with the weapons."""
+    return {fighter: weapons for fighter in warband.fighters if (weapons := carried(fighter, "ranged"))}
 
 
 def all_alone(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
-    steady = [fighter for fighter in arena.field.in_combat(battle.active, foes=2) if not fighter.has("fleeing")]
-    yield from alone.make_alone_tests(battle, arena)
-    for fighter in steady:
-        if fighter.has("fleeing"):
-            yield from _break_off(battle, arena, fighter)
+    field = arena.field
+    beset = [fighter for fighter in field.in_combat(battle.active, foes=2) if not fighter.has("fleeing")]
+    if any(not field.near(fighter.name, alone.company(battle, fighter), alone.COMPANY) for fighter in beset):
+        yield from alone.make_alone_tests(battle, arena)
+        for fighter in beset:
+            if fighter.has("fleeing"):
+                yield from _break_off(battle, arena, fighter)
 
 
-def _shoot(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
+def _shot(field: Field, fighter: Fighter, weapons: Sequence[gear.Gear]) -> tuple[Fighter, gear.Gear] | None:
     """At the nearest foe in sight who may be shot, passing over the downed while another stands."""
-    for weapon in carried(fighter, "ranged"):
-        if cannot_shoot(fighter, weapon):
-            continue
-        for foe in sorted(arena.field.foes_by_distance(fighter, reach(fighter, weapon)), key=attrgetter("down")):
-            # The shooter is free, and nobody hides.
-            if not arena.field.friends_at(fighter, foe, CONTACT) and arena.field.sees(fighter, foe):
-                shot = Attack(fighter.name, foe.name, weapon.id)
-                shots = partial(make_attacks, arena, arena.field, fighter, foe, weapon, shot, melee=False)
-                return with_cover(arena.field, fighter, foe, shots)
-    return iter(())
+    for weapon in weapons:
+        if not cannot_shoot(fighter, weapon):
+            for foe in sorted(field.foes_by_distance(fighter, reach(fighter, weapon)), key=_DOWN):
+                # The shooter is free, and nobody hides.
+                if not field.foes_near(foe, CONTACT) and field.sees(fighter, foe):
+                    return foe, weapon
+    return None
 
 
 def _break_off(battle: MordheimBattle, arena: Arena, fighter: Fighter) -> Iterator[Fact]:
@@ -155,24 +161,22 @@ SKIRMISH = Skirmish(
         blows.reach,
         blows.shots_at,
         engagement.charge_range,
-        fear.barred,
         fear.engaging,
         fear.fear_test,
-        fear.fearsome_to,
-        fear.qualms,
         gear.carried,
         gear.main_weapon,
-        injuries.chart,
         order.strikes,
         recovery.recovers,
         rout.losses,
         rout.counted,
         rout.lesser,
+        rout.rout_test,
         recovery.stupid,
         frenzy.prone_to_frenzy,
         turn.drinks,
         turn.each_quarrel,
         turn.own_rules,
+        charge_ranges,
         shooters,
         cannot_shoot,
         wounds.armour_save,

@@ -5,14 +5,13 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import NamedTuple
 
 from wavering.engine.table import Again, Stage, Table
 from wavering.games.mordheim.blows import Blows
 from wavering.games.mordheim.gear import Gear, carried, main_weapon
 from wavering.games.mordheim.hands import held
 from wavering.model.battle import Fighter
-from wavering.model.dice import Die, d6, reading
+from wavering.model.dice import Die, Roll, d6, reading
 from wavering.model.facts import Fact, Gains, citing
 from wavering.model.records import record
 from wavering.model.words import counted, listing, percent, signed
@@ -72,7 +71,8 @@ def needs(attacker: Fighter, target: Fighter, weapon: Gear, melee: bool, strengt
     return need, 6 - attacker.bonus("criticals", weapon.in_melee if melee else ()), words
 
 
-class Harm(NamedTuple):
+@record
+class Harm:
     """How far an attack's hits have got."""
 
     hits: tuple[tuple[Blows, int], ...] = ()  # yet to roll to wound
@@ -127,9 +127,14 @@ def _criticals(attacker: Fighter, table: Table, harm: Harm) -> Generator[Fact, N
         bonus = ("wicked" in blows.weapon.rules) + (attacker.bonus("critical-chart") if blows.melee else 0)
         roll = table.roll(reading(6, critical_grade, bonus), 1, f"{attacker}'s critical hit")
         grade = roll.outcomes[0]
-        yield Fact("wound.crit", then=f"Critical hit, rolled {roll}: {_CRITICALS[grade]}.", rests_on=("open.crit",))
+        yield from table.say(partial(_critical_hit, roll))
         wounds += (Wounds(blows, 1, 2, grade == 0, 2 * (grade == 2)),)
     return Harm(wounds=wounds)
+
+
+def _critical_hit(roll: Roll[int]) -> Fact:
+    then = f"Critical hit, rolled {roll}: {_CRITICALS[roll.outcomes[0]]}."
+    return Fact("wound.crit", then=then, rests_on=("open.crit",))
 
 
 def _saves(attacker: Fighter, target: Fighter, table: Table, harm: Harm) -> Generator[Fact, None, Harm | Again]:
