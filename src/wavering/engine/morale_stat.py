@@ -8,7 +8,7 @@ from wavering.model.dice import Die
 from wavering.model.effects import NUMBER, Does
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class MoraleStat:
     key: str
     label: str

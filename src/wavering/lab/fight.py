@@ -8,7 +8,7 @@ from wavering.engine.durations import ended
 from wavering.engine.effect_index import EffectIndex
 from wavering.engine.influences import influences
 from wavering.kit.endings import ENDED, OBJECTIVES
-from wavering.kit.house import BROKEN
+from wavering.kit.house import BROKEN, flight_test, routing
 from wavering.kit.turn import OPEN, Phase, When
 from wavering.lab.matchup import Matchup
 from wavering.lab.memory import Memory
@@ -26,7 +26,7 @@ Measure = tuple[str | int, ...]
 Counts = Counter[Measure]
 ENDINGS = ("rout", "withdrawal", "wipe-out", "objective", "last round")
 _MISSION = Phase("mission", "Mission")  # it closes each turn
-_PURE = (EffectIndex.applying, EffectIndex.reaching, ended, influences, newly)  # in every game
+_PURE = (EffectIndex.applying, EffectIndex.reaching, ended, flight_test, influences, newly, routing)  # in every game
 
 
 class Fight:

@@ -19,6 +19,7 @@ from wavering.model.battle import Battle
 _MOST = 50_000  # answers; a full memory starts afresh
 _MEASURES = object()  # filed in place of an answer that hung on where the fighters stood
 _UNKNOWN = object()
+_NO_LOOKS = frozenset[Look]()
 _in_use: ContextVar["Memory | None"] = ContextVar("memory", default=None)
 
 # Under each key is an answer, or a fork if there is more to read first.
@@ -56,7 +57,7 @@ class Memory:
 
     def learn(self, work: Callable[..., Any], key: Hashable, args: tuple[Any, ...]) -> Any:
         """The answer that was not at hand."""
-        answers, known = self._filed[work], frozenset[Look]()
+        answers, known = self._filed[work], _NO_LOOKS
         while type(answer := answers.get(key, _UNKNOWN)) is _Fork:
             answers, key, known = answer.answers, self._watch.unseen(answer.read, answer.things), known | answer.looks
         if answer is not _UNKNOWN:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from wavering.kit.game import Game
 from wavering.kit.missions import Mission
@@ -18,13 +19,14 @@ TERRAINS = {
 }
 USUAL_TERRAIN = next(iter(TERRAINS))
 _ROUND_A_SITE = 5  # the side of the square that is kept free of buildings
+_MORALE = attrgetter("routs", "routing", "rout_ends")
 
 
 def scenarios_of(game: Game, name: object) -> tuple[Scenario, ...]:
     """The one of that name, or else all those that try a warband's morale as the usual one does."""
     usual = game.scenarios[0]
     named = tuple(scenario for scenario in game.scenarios if scenario.name == name)
-    return named or tuple(s for s in game.scenarios if (s.routs, s.routing) == (usual.routs, usual.routing))
+    return named or tuple(s for s in game.scenarios if _MORALE(s) == _MORALE(usual))
 
 
 def about_a_find(scenario: Scenario) -> bool:

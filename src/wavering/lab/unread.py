@@ -7,7 +7,7 @@ from wavering.engine.influences import Terms
 from wavering.engine.test import Test
 from wavering.model.battle import Battle
 from wavering.model.dice import Die, Outcome, Roll
-from wavering.model.facts import Change, Fact
+from wavering.model.facts import Change, Fact, Tested
 from wavering.simulated.arena import Arena
 
 _MOST = 20_000
@@ -15,7 +15,7 @@ _MOST = 20_000
 
 class UnreadArena(Arena):
     battle: Battle[Any]
-    taken: dict[Any, tuple[Terms, dict[tuple[bool, ...], Fact]]]  # kept from one battle to the next
+    taken: dict[Any, tuple[Terms, dict[tuple[bool, ...], Tested | None]]]  # kept from one battle to the next
 
     def say(self, words: Callable[[], Fact | Iterable[Fact]], *changes: Change) -> Iterable[Fact]:
         """A rule yields what is said at once, so the changes may as well be made here."""
@@ -36,19 +36,18 @@ class UnreadArena(Arena):
 
     def test(self, test: Test) -> Iterator[Fact]:
         if not test.due(self.field):
-            return
+            return iter(())
         # Every distance is known, so the terms follow from which of the influences hold.
-        holding = tuple([influence for influence in test.influences if influence.holds(self.field)])
-        key = test.kind, test.fighter, holding, test.if_passed.changes, test.if_failed.changes
+        key: tuple[object, ...] = test.kind, test.fighter, test.morale_stat
+        for influence in test.influences:
+            if influence.holds(self.field):
+                key += (influence,)
         if (known := self.taken.get(key)) is None:
             if len(self.taken) > _MOST:
                 self.taken.clear()
             known = self.taken[key] = test.terms(self.field), {}
-        terms, facts = known
-        outcomes = test.take(terms, self.roll).outcomes
-        if (fact := facts.get(outcomes)) is None:
-            roll = Roll(outcomes)
-            fact = facts[outcomes] = Fact(
-                "", changes=test.changes(terms, roll), test=None if terms.sure else test.tested(terms, roll)
-            )
-        yield fact
+        terms, results = known
+        roll = test.take(terms, self.roll)
+        if roll.outcomes not in results:
+            results[roll.outcomes] = None if terms.sure else test.tested(terms, Roll(roll.outcomes))
+        return iter((Fact("", "", "", test.changes(terms, roll), test=results[roll.outcomes]),))

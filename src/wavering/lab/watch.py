@@ -45,6 +45,7 @@ class Watch:
         self._plain = [(thing, type(thing)) for thing in things]
         self._spying = [(thing, watched[type(thing)]) for thing in things]
         self._looks: set[Look] = set()
+        self._overlooked: set[Look] = set()
         self._running = False
         self._sieve = cache(_Sieve)
         self.reader = cache(self._new_reader)
@@ -66,7 +67,7 @@ class Watch:
         self._looks.update(looks)
 
     def unseen(self, read: Callable[..., Hashable], *args: Any) -> Hashable:
-        looks, self._looks = self._looks, set()
+        looks, self._looks = self._looks, self._overlooked
         values, self._looks = read(*args), looks
         return values
 

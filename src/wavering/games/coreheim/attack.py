@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import compress, groupby
+from itertools import groupby
 from operator import itemgetter
 
 from wavering.engine.durations import ending
@@ -211,7 +211,7 @@ def _volley(attacker: Fighter, target: Fighter, volley: Sequence[Blows]) -> list
         return *wounds[:n], (yield from _save(table, target, against, wounds[n])), *wounds[n + 1 :]
 
     def harm(table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
-        yield from injure(table, target, tuple(compress(zip(weapons, wounds, strict=True), wounds)))
+        yield from injure(table, target, tuple([(weapons[n], count) for n, count in enumerate(wounds) if count]))
         return ()
 
     weapons = [blows.weapon for blows in volley]

@@ -25,7 +25,7 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
             table, target, wounds[0][0], Status.OUT, rule, lambda: f"{target.subject} is wounded while {was}"
         )
         return
-    total, whole = sum(count for _, count in wounds), wounds_of(target)
+    total, whole = sum([count for _, count in wounds]), wounds_of(target)
     left = 0 if target.has("stood-up") else max(0, whole - target.damage)
     lost = Damaged(target.name, min(whole, target.damage + total))
     yield from table.say(lambda: _wounds_lost(target, total, left), lost)

@@ -1,7 +1,6 @@
 """Rout tests, and routing by choice."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from wavering.engine.influences import influences
 from wavering.engine.table import Table
@@ -12,13 +11,15 @@ from wavering.kit import house
 from wavering.kit.endings import leaving, wants_to_leave
 from wavering.model.battle import Fighter, Warband
 from wavering.model.facts import Fact, citing
+from wavering.model.records import record
 from wavering.model.roster import Role
 
 LAST_FEW = 3  # so few left on the table bring a test, whatever the losses
 CONCEDE_AT = 3
 
 
-class Losses(NamedTuple):
+@record
+class Losses:
     out: int
     left: int
     of: int
@@ -31,17 +32,19 @@ class Losses(NamedTuple):
         return self.out >= self.threshold or self.left <= LAST_FEW
 
 
-def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
-    """rout.count: animals, mounts and Hired Swords all count."""
+def counted(battle: CoreheimBattle, warband: Warband) -> tuple[list[Fighter], list[Fighter]]:
+    """rout.count: animals, mounts and Hired Swords all count. The models, and the riders among them."""
     riders = [fighter for fighter in warband.fighters if fighter.counts_as("mounted")]
-    models = warband.fighters + ([] if battle.options.mounts == "always-one" else riders)
-    out, threshold = (
-        sum(model.is_casualty for model in models),
-        battle.options.rout_at or warband.settings["rout_threshold"],
-    )
+    return warband.fighters + ([] if battle.options.mounts == "always-one" else riders), riders
+
+
+def losses(battle: CoreheimBattle, warband: Warband) -> Losses:
+    models, riders = counted(battle, warband)
+    gone = [model for model in models if model.out]
+    out, left = len([model for model in gone if model.is_casualty]), len(models) - len(gone)
+    threshold = battle.options.rout_at or warband.settings["rout_threshold"]
     if battle.options.break_at:
         threshold = house.breaking_point(len(models), battle.options.break_at)
-    left = sum(not model.out for model in models)
     rests_on = citing({"open.mounts": riders, "open.rout-trigger": out < threshold and left <= LAST_FEW})
     return Losses(out, left, len(models), threshold, rests_on)
 

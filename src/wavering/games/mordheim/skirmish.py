@@ -170,7 +170,6 @@ SKIRMISH = Skirmish(
         rout.losses,
         rout.counted,
         rout.lesser,
-        rout.rout_test,
         recovery.stupid,
         frenzy.prone_to_frenzy,
         turn.drinks,

@@ -9,7 +9,7 @@ from typing import Any
 from wavering.engine.table import Table
 from wavering.engine.tape import Tape
 from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, Screen, screened, take_aim, used_up, weapon_of
-from wavering.games.wyrdcry.attack import damaged, hit_table
+from wavering.games.wyrdcry.attack import damaged, hit_table, using_up
 from wavering.games.wyrdcry.gear import Weapon, weapons
 from wavering.games.wyrdcry.objectives import CONTROL_REACH
 from wavering.games.wyrdcry.scenarios import Clusters, ahead
@@ -44,12 +44,13 @@ class Activations:
         present = battle.in_order()
         battle.active = present[arena.roll(lot(len(present)), 1, "the initiative").outcomes[0]]
         yield Fact("round.initiative", f"{battle.active} has the initiative.")
-        sides = deque(iter(arena.player(warband).marching_order(warband.on_table)) for warband in battle.in_order())
+        players = [(arena.player(warband), warband.on_table) for warband in battle.in_order()]
+        sides = deque((player, iter(player.marching_order(fighters))) for player, fighters in players)
         while sides:
-            side = sides.popleft()
-            for fighter in side:
+            player, waiting = side = sides.popleft()
+            for fighter in waiting:
                 if not fighter.out:
-                    yield from self.activate(battle, arena, arena.player(fighter.warband), fighter)
+                    yield from self.activate(battle, arena, player, fighter)
                     sides.append(side)
                     break
 
@@ -172,4 +173,4 @@ skirmish = partial(
     ),
     terrain=("in-cover", "enclosed"),
 )
-PURE = (damaged, means, take_aim)
+PURE = (damaged, means, take_aim, using_up)
