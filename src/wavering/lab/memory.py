@@ -5,7 +5,6 @@ it was seen to read of the fighters, the warbands and the battle. So an answer c
 """
 
 import sys
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -41,7 +40,7 @@ class Memory:
 
     def __init__(self, battle: Battle[Any], pure: Iterable[Callable[..., Any]]) -> None:
         self._effects, self._watch, self._size = battle.effects, Watch(battle), 0
-        self._filed: dict[Callable[..., Any], _Answers] = defaultdict(dict)  # by function, and then by arguments
+        self._filed: dict[Callable[..., Any], _Answers] = {}  # by function, and then by arguments
         self.at_hand = self._filed  # but nothing is during a watch, which must hear what each answer rests on
         self._effects.on_growth = self._filed.clear
         for work in pure:
@@ -57,13 +56,13 @@ class Memory:
 
     def learn(self, work: Callable[..., Any], key: Hashable, args: tuple[Any, ...]) -> Any:
         """The answer that was not at hand."""
-        answers, known = self._filed[work], _NO_LOOKS
+        answers, known = self._filed.setdefault(work, {}), _NO_LOOKS
         while type(answer := answers.get(key, _UNKNOWN)) is _Fork:
             answers, key, known = answer.answers, self._watch.unseen(answer.read, answer.things), known | answer.looks
         if answer is not _UNKNOWN:
             self._watch.note(known)
             return work(*args) if answer is _MEASURES else answer
-        measured, at_hand, self.at_hand = self._effects.measurings, self.at_hand, defaultdict(dict)
+        measured, at_hand, self.at_hand = self._effects.measurings, self.at_hand, {}
         try:
             answer, looks = self._watch.run(work, args)
         finally:
@@ -88,13 +87,13 @@ def recall({args}):
         while type(_answer) is _Fork:
             _read = _answer.read
             _answer = _answer.answers[_read(_answer.things)]
+        if _answer is not _MEASURES:
+            return _answer
     except KeyError:
         _answer = _UNKNOWN
     except TypeError:  # a list, say, which cannot be a key
         _answer = _MEASURES
-    if _answer is _UNKNOWN:
-        return _memory.learn(_work, ({key}), ({args}))
-    return _work({args}) if _answer is _MEASURES else _answer
+    return _work({args}) if _answer is _MEASURES else _memory.learn(_work, ({key}), ({args}))
 """
 
 

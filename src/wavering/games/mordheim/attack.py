@@ -34,11 +34,25 @@ from wavering.model.dice import Die, Roll, d6, reading
 from wavering.model.effects import Does
 from wavering.model.facts import Becomes, Fact, Gains, citing
 from wavering.model.orders import Attack
+from wavering.model.records import record
 from wavering.model.words import counted, listing, percent
 
 DODGE, CHARM = 5, 4
 _D6 = Die(6, int)
 _MISSED = Harm()
+
+
+@record
+class Attempt:
+    """An attack whose hit dice are about to be rolled."""
+
+    tape: Tape
+    attacker: Fighter
+    target: Fighter
+    weapon: Gear
+    order: Attack
+    share: Sequence[Blows] | None  # this foe's, if he does not get them all
+    helpless: bool
 
 
 def hit_with(score: int, need: int, parriable: bool, lotus: bool = False) -> int:
@@ -75,18 +89,11 @@ def make_attacks(
     if helpless and target.status is Status.STUNNED:
         yield from table.say(partial(_finished, attacker, target), Becomes(target.name, Status.OUT))
     else:
-
-        def hit(table: Table, _: None) -> Generator[Fact, None, Harm]:
-            if melee:
-                hits = yield from _strike(table, attacker, target, weapon, order, helpless, share)
-            else:
-                hits = yield from _shoot(table, tape, attacker, target, weapon, order, share)
-            return (yield from _landing(table, target, hits)) if any_hit(hits) else _MISSED
-
-        harm = harm_stages(attacker, target, bool(order.flaming), helpless)
+        attack = Attempt(tape, attacker, target, weapon, order, share, helpless)
+        hit, harm = _STRIKE if melee else _SHOOT, harm_stages(attacker, target, bool(order.flaming), helpless)
         if "fells" not in weapon.rules and "hugs" not in weapon.rules:
-            yield from table.stages(None, Stage(hit, hits_left), *harm)
-        elif (landed := (yield from table.stages(None, Stage(hit, hits_left)))).hits and "fells" in weapon.rules:
+            yield from table.stages(attack, hit, *harm)
+        elif (landed := (yield from table.stages(attack, hit))).hits and "fells" in weapon.rules:
             yield from _bowled_over(attacker, target)
         elif sum(count for _, count in landed.hits) > 1:
             yield from _hug(table, attacker, target, landed.hits[0][0], helpless)
@@ -152,8 +159,7 @@ def _fallen(target: Fighter) -> Iterator[Fact]:
 
 def _landing(table: Table, target: Fighter, hits: Hits) -> Generator[Fact, None, Harm]:
     if "lucky-charm" in target.gear:
-        hits = {blows: [*faces] for blows, faces in hits.items()}
-        yield from _lucky_charm(table, target, hits)
+        hits = yield from _lucky_charm(table, target, hits)
     counts = {}
     for blows, faces in hits.items():
         barrels, sixes = 1 + ("two-barrels" in blows.weapon.rules), faces.count(6) if blows.lotus else 0
@@ -196,16 +202,9 @@ def _rolled_to_hit(
     )
 
 
-def _shoot(
-    table: Table,
-    tape: Tape,
-    attacker: Fighter,
-    target: Fighter,
-    weapon: Gear,
-    order: Attack,
-    share: Sequence[Blows] | None,
-) -> Generator[Fact, None, Hits]:
-    blows, need, why = shots(tape, attacker, target, weapon, order)
+def _shoot(table: Table, attack: Attempt) -> Generator[Fact, None, Harm]:
+    attacker, target, weapon, order = attack.attacker, attack.target, attack.weapon, attack.order
+    blows, need, why = shots(attack.tape, attacker, target, weapon, order)
     if order.extra is None and ("twice" in weapon.rules or "thrice" in weapon.rules):
         once = "slings once, not twice" if "twice-near" in weapon.rules else "shoots once, and not faster"
         yield Fact("gear.missiles", assumed=(f"{attacker.subject} {once} at -1.",))
@@ -213,21 +212,21 @@ def _shoot(
         yield Fact("gear.guns", changes=(Gains(attacker.name, "emptied"),))
     if must_reload(attacker, weapon, blows.count) and not attacker.has("fired"):
         yield Fact("gear.guns", changes=(Gains(attacker.name, "fired"),))
-    if share:
-        blows = replace(blows, count=min(blows.count, share[0].count))
+    if attack.share:
+        blows = replace(blows, count=min(blows.count, attack.share[0].count))
     if "unrolled" in weapon.rules:
         yield Fact("gear.guns", f"{attacker.subject}'s {weapon} hits {target} unrolled.")
         faces = [1]
     else:
         die, purpose = reading(6, hit_with, need, False, blows.lotus), f"{attacker.called}'s shot at {target.called}"
         roll = table.pool(die, blows.count, purpose, _telling, 0, blows.lotus)
-        yield from table.say(lambda: _rolled_to_hit(attacker, target, blows, need, why, die, roll))
+        yield from table.say(partial(_rolled_to_hit, attacker, target, blows, need, why, die, roll))
         faces = list(filter(None, roll.outcomes))
         if len(faces) < blows.count and (skills := attacker.effects("hit", Does.REROLL, weapon.at_range)):
             faces = yield from _reroll(table, attacker, target, blows, die, faces, purpose, str(skills[0]))
     if faces and target.counts_as("dodge"):
         faces = yield from _dodge(table, target, faces)
-    return {blows: faces}
+    return (yield from _landing(table, target, {blows: faces})) if faces else _MISSED
 
 
 def _dodge(table: Table, target: Fighter, faces: list[int]) -> Generator[Fact, None, list[int]]:
@@ -241,20 +240,13 @@ def _dodge(table: Table, target: Fighter, faces: list[int]) -> Generator[Fact, N
     return left
 
 
-def _strike(
-    table: Table,
-    attacker: Fighter,
-    target: Fighter,
-    weapon: Gear,
-    order: Attack,
-    helpless: bool,
-    share: Sequence[Blows] | None,
-) -> Generator[Fact, None, Hits]:
-    if share:
-        every, rolls = _with_rolls(attacker, target, against(attacker, target, share))
+def _strike(table: Table, attack: Attempt) -> Generator[Fact, None, Harm]:
+    attacker, target, weapon, order = attack.attacker, attack.target, attack.weapon, attack.order
+    if attack.share:
+        every, rolls = _with_rolls(attacker, target, against(attacker, target, attack.share))
     else:
         every, rolls = planned(attacker, target, weapon, order.extra)
-    yield from table.say(lambda: _remarks(attacker, target, weapon, every, order))
+    yield from table.say(partial(_remarks, attacker, target, weapon, every, order))
     if grapples(target, attacker) and not target.has("grappling"):
         says = f"{target.subject}'s tentacle takes away one of {attacker}'s attacks, unless it is the last."
         yield Fact("skill.foes", says, changes=(Gains(target.name, "grappling", attacker.name),))
@@ -263,13 +255,21 @@ def _strike(
             yield Fact("gear.guns", changes=(Gains(attacker.name, "pistols-used"),))
     if "unrolled" in weapon.rules:
         yield Fact("skill.attacks", f"{attacker.subject}'s {weapon} hits {target} unrolled.")
-        return {blows: [1] for blows in every}
-    if helpless or target.stat("ws") == 0:
-        rule, why = ("injury.kd", "is knocked down") if helpless else ("melee.hit", "has WS 0")
-        yield from table.say(lambda: Fact(rule, f"{attacker.subject} hits {target}, who {why}, unrolled."))
-        return {blows: [1] * blows.count for blows in every}
-    hits: Hits = yield from table.stages({}, *rolls)
-    return hits
+        hits = {blows: [1] for blows in every}
+    elif attack.helpless or target.stat("ws") == 0:
+        yield from table.say(partial(_defenceless, attack))
+        hits = {blows: [1] * blows.count for blows in every}
+    else:
+        hits = yield from table.stages({}, *rolls)
+    return (yield from _landing(table, target, hits)) if any_hit(hits) else _MISSED
+
+
+_STRIKE, _SHOOT = Stage(_strike, hits_left), Stage(_shoot, hits_left)
+
+
+def _defenceless(attack: Attempt) -> Fact:
+    rule, why = ("injury.kd", "is knocked down") if attack.helpless else ("melee.hit", "has WS 0")
+    return Fact(rule, f"{attack.attacker.subject} hits {attack.target}, who {why}, unrolled.")
 
 
 def planned(attacker: Fighter, target: Fighter, weapon: Gear, extra: bool | None) -> tuple[list[Blows], list[Stage]]:
@@ -299,7 +299,7 @@ def _with_rolls(attacker: Fighter, target: Fighter, every: list[Blows]) -> tuple
         blows: Blows, need: int, why: str, die: Die[int], table: Table, hits: Hits
     ) -> Generator[Fact, None, Hits]:
         roll = table.pool(die, blows.count, purpose, _telling, parries, blows.lotus)
-        yield from table.say(lambda: _rolled_to_hit(attacker, target, blows, need, why, die, roll))
+        yield from table.say(partial(_rolled_to_hit, attacker, target, blows, need, why, die, roll))
         return hits | {blows: list(filter(None, roll.outcomes))}
 
     def again(blows: Blows, why: str, die: Die[int], table: Table, hits: Hits) -> Generator[Fact, None, Hits]:
@@ -386,7 +386,8 @@ def _remarks(attacker: Fighter, target: Fighter, weapon: Gear, every: list[Blows
         yield Fact("melee.attacks", assumed=tuple(assumed))
 
 
-def _lucky_charm(table: Table, target: Fighter, hits: Hits) -> Iterator[Fact]:
+def _lucky_charm(table: Table, target: Fighter, hits: Hits) -> Generator[Fact, None, Hits]:
+    hits = {blows: [*faces] for blows, faces in hits.items()}
     first = next((faces for faces in hits.values() if faces), None)
     if first and not target.has("charm-spent"):
         roll = table.roll(d6(CHARM), 1, f"{target}'s lucky charm")
@@ -395,3 +396,4 @@ def _lucky_charm(table: Table, target: Fighter, hits: Hits) -> Iterator[Fact]:
         says = f"{target.subject}'s lucky charm cancels the first hit of the game on a {CHARM}+."
         then = f"Rolled {roll}: {'cancelled' if roll.outcomes[0] else 'failed'}."
         yield Fact("item.lucky-charm", says, then, (Gains(target.name, "charm-spent"),))
+    return hits

@@ -75,7 +75,7 @@ def _as_moved(battle: MordheimBattle, charge: Charge) -> Charge:
 def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     """`pairs` are this turn's chargers with those who are charged, to tell a new fight from an old one."""
     charger, target = battle.fighters[move.by], battle.fighters[move.on]
-    older = [f for f in engaged_with(table.tape.unasked(), target) if {f.name, target.name} not in pairs]
+    older = [f for f in engaged_with(table.tape.unasked(), target) if frozenset((f.name, move.on)) not in pairs]
     if why := barred(charger, target, move.intercept) or (_tied_down(target, older) if move.intercept else None):
         yield Fact(why[0], f"{charger.subject} does not meet {target}: {why[1]}.")
         return
@@ -92,11 +92,14 @@ def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle
         yield Fact("flee.charged", f"{charger.subject} charges {target}, who runs another 2D6 inches before any blow.")
         return
     changes = engaging(charger, target, move.intercept, bool(older))
-    meets = (target, "intercepts", charger) if move.intercept else (charger, "charges", target)
-    yield from table.say(lambda: Fact("turn.order", f"{meets[0].subject} {meets[1]} {meets[2]}."), *changes)
+    yield from table.say(partial(_meeting, closer, dreaded, move.intercept), *changes)
     if fearsome_to(dreaded, closer):
         rule, verb = ("fear.intercept", "intercepted by") if move.intercept else ("fear.charged", "charged by")
         yield from _face(battle, table, dreaded, closer, rule, verb, "afraid")
+
+
+def _meeting(closer: Fighter, other: Fighter, intercept: bool) -> Fact:
+    return Fact("turn.order", f"{closer.subject} {'intercepts' if intercept else 'charges'} {other}.")
 
 
 def _tied_down(interceptor: Fighter, foes: list[Fighter]) -> tuple[str, str] | None:

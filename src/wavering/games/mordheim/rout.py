@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil
-from typing import NamedTuple
 
 from wavering.engine.influences import Influence, influences
 from wavering.engine.table import Table, take_tests
@@ -15,13 +14,15 @@ from wavering.kit.endings import leaving, wants_to_leave
 from wavering.model.battle import Fighter, Status, Warband
 from wavering.model.effects import Does
 from wavering.model.facts import Becomes, Fact, Gains, citing
+from wavering.model.records import record
 from wavering.model.roster import Role
 
 _GRUDGES = {"norse-enmity": "norse-explorers", "remasen-grudge": "dark-elves"}
 _MERCENARIES = ("mercenaries", "averlanders", "ostlanders", "tileans")
 
 
-class Losses(NamedTuple):
+@record
+class Losses:
     out: float  # in an Orc Mob, some casualties are halves
     of: int
     percent: int  # the share that brings a test
@@ -164,7 +165,9 @@ def check_rout(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
         yield house.still_holds(warband)
     elif test := rout_test(battle, warband, lost):
         if may_choose(battle, warband):
-            yield Fact("rout.voluntary", assumed=(f"{warband} could rout by choice, and stays.",))
+            yield from table.say(
+                lambda: Fact("rout.voluntary", assumed=(f"{warband} could rout by choice, and stays.",))
+            )
         yield from take_tests(table, [test])
     else:
         follows = house.routing(battle, warband, battle.options.flight)

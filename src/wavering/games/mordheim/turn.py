@@ -29,7 +29,8 @@ def start_of_turn(battle: MordheimBattle, quarrels: Agenda) -> Agenda:
     """The rules name their warriors beforehand, so that the odds keep each one's fate apart."""
     trial: Agenda = {"rout": check_rout} if battle.scenario.routs else {"concede": offer_rout}
     tests: Agenda = {**trial, **drinks(battle.active), "stupidity": recovery.check_stupidity, **quarrels}
-    rallies = {f"rally {f.id}": partial(recovery.rally, f.name) for f in battle.active.fighters if f.has("fleeing")}
+    fleeing = [fighter for fighter in battle.marked("fleeing") if fighter.warband is battle.active]
+    rallies = {f"rally {f.id}": partial(recovery.rally, f.name) for f in fleeing}
     recovering: Agenda = {**rallies, "stand": recovery.stand_up}
     first, second = (tests, recovering) if battle.options.rout_first else (recovering, tests)
     return {

@@ -187,35 +187,40 @@ def _roll_to_wound(
 ) -> Generator[Fact, None, tuple[int, int]]:
     """How many ordinary wounds, and how many criticals."""
     need, critical, words = needs(attacker, target, blows.weapon, blows.melee, blows.strength)
-
-    def blow() -> str:
-        return f"{attacker.subject}'s {blows.weapon} ({blows.words}{words})"
-
     if blows.sure:
         yield Fact("item.poison", f"{attacker.subject}'s {blows.weapon} is poisoned, and a 6 to hit wounds.")
         if critical == _NEVER:
             return count, 0
         need = 1  # the die is rolled only for a critical
     if need is None:
-        yield Fact("wound.roll", f"{blow()} cannot wound.")
+        yield Fact("wound.roll", f"{_blow(attacker, blows, words)} cannot wound.")
         return 0, 0
     die = reading(6, wounding, need, least_critical(need, critical))
     most = 1 if blows.melee else count
     roll = table.pool(die, count, f"wounding {target.called}", _wounded, most)
     wounds, criticals = _wounded(roll.outcomes, most)
-
-    def ruling() -> Fact:
-        silent = blows.melee and attacker.counts_as("art-of-silent-death") and "paws" not in blows.weapon.rules
-        then = f"Rolled {roll}: {counted(wounds, 'wound') if wounds else 'no wound'}."
-        return Fact(
-            "wound.roll",
-            f"{blow()} wounds on {need}+: {percent(1 - die.chance(FAILS))}.",
-            then,
-            rests_on=citing({"open.holy": "holy" in blows.weapon.rules, "open.silent-death": silent}),
-        )
-
-    yield from table.say(ruling, *[Gains(attacker.name, "critical-used")] if criticals and blows.melee else ())
+    ruling = partial(_rolled_to_wound, attacker, blows, words, need, die, roll, wounds)
+    if criticals and blows.melee:
+        yield from table.say(ruling, Gains(attacker.name, "critical-used"))
+    else:
+        yield from table.say(ruling)
     return wounds - criticals, criticals
+
+
+def _blow(attacker: Fighter, blows: Blows, words: str) -> str:
+    return f"{attacker.subject}'s {blows.weapon} ({blows.words}{words})"
+
+
+def _rolled_to_wound(
+    attacker: Fighter, blows: Blows, words: str, need: int, die: Die[int], roll: Roll[int], wounds: int
+) -> Fact:
+    silent = blows.melee and attacker.counts_as("art-of-silent-death") and "paws" not in blows.weapon.rules
+    return Fact(
+        "wound.roll",
+        f"{_blow(attacker, blows, words)} wounds on {need}+: {percent(1 - die.chance(FAILS))}.",
+        f"Rolled {roll}: {counted(wounds, 'wound') if wounds else 'no wound'}.",
+        rests_on=citing({"open.holy": "holy" in blows.weapon.rules, "open.silent-death": silent}),
+    )
 
 
 def armour_save(target: Fighter, weapon: Gear, melee: bool, strength: int, magical: bool) -> tuple[int, str]:
