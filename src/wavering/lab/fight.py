@@ -161,7 +161,7 @@ class Fight:
         counts["ended", ending] = counts["lasted", rounds] = 1
         counts["rounds",] = rounds
         for fighter, before in self._set_up.states:
-            if fighter.is_casualty and before.status not in ("out", "dead"):
+            if fighter.out and fighter.is_casualty and before.status not in ("out", "dead"):
                 fled = fighter.has("fled")
                 counts["fled" if fled else "casualties", self._side_of[fighter.name]] += 1
                 if not fled:

@@ -1,6 +1,7 @@
 """The table for battles that nobody reads: the same dice and the same changes as a replay, and no words."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from wavering.engine.influences import Terms
@@ -51,3 +52,6 @@ class UnreadArena(Arena):
         if roll.outcomes not in results:
             results[roll.outcomes] = None if terms.sure else test.tested(terms, Roll(roll.outcomes))
         return iter((Fact("", "", "", test.changes(terms, roll), test=results[roll.outcomes]),))
+
+    def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
+        return chain.from_iterable(map(self.test, tests))

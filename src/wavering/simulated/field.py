@@ -115,7 +115,7 @@ class Field(Survey):
         """The first target with a free point at this gap, which a straight move reaches past every other foe."""
         ahead, berth = self._ahead(fighter, inches), BASE + gap
         start = fighter.at
-        in_the_way = sorted(ahead.values(), key=abs)
+        in_the_way = ahead.values()
         for target in targets:
             centre = target.at
             spoke = (start - centre) / abs(start - centre) * berth

@@ -25,9 +25,9 @@ class Survey(Tape):
         self.ruins: Ruins | None = None
         self.size, self.markers, self._fighters = size, markers, fighters
         self._everyone = everyone = list(fighters.values())
-        far_off = complex(-size, -size)
+        self._unplaced = complex(-size, -size)
         for fighter in everyone:
-            fighter.at = far_off  # until he is placed
+            fighter.at = self._unplaced
         self._close: dict[Fighter, list[Fighter]] = {fighter: [] for fighter in everyone}
         warbands = battle.warbands
         self._foes = {ours: [f for f in everyone if f.warband is not ours] for ours in warbands}
@@ -141,9 +141,11 @@ class Survey(Tape):
 
     def foes_by_distance(self, fighter: Fighter, reach: float) -> list[Fighter]:
         """Those within reach, the nearest first."""
-        if not (found := self._foes_within(fighter, reach + BASE + SLACK)):
-            return []
-        return sorted(found, key=found.__getitem__) if len(found) > 1 else [*found]
+        found = self._foes_within(fighter, reach + BASE + SLACK)
+        foes = [*found]
+        if len(foes) > 1:
+            foes.sort(key=found.__getitem__)
+        return foes
 
     def any_near(self, name: str, others: Sequence[Fighter], reach: float) -> list[Fighter]:
         return self.near(name, others, reach)
@@ -166,7 +168,10 @@ class Survey(Tape):
 
     def place(self, fighter: Fighter, point: complex, apart: bool = False) -> None:
         """Set him down. If the sides are `apart`, no foe need be looked for."""
-        Survey.move(self, fighter, point, "", [] if apart else None)
+        if apart and fighter.at is self._unplaced and not self.markers:
+            fighter.at = point  # no index has anything on him
+        else:
+            Survey.move(self, fighter, point, "", [] if apart else None)
 
     def sees(self, one: Fighter, other: Fighter) -> bool:
         return not self.ruins or self.ruins.sight(one.at, other.at)

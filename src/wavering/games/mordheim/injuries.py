@@ -37,7 +37,7 @@ def wounds_left(fighter: Fighter) -> int:
 
 
 def _worst(*results: Status) -> Status:
-    return max(results, key=_SEVERITY.index)
+    return _SEVERITY[max(map(_SEVERITY.index, results))]
 
 
 def injure(

@@ -95,6 +95,11 @@ def _serves(battle: MordheimBattle, warband: Warband, influence: Influence) -> b
     return effect.does is not Does.LEND or _steady(influence.source)
 
 
+def helps(battle: MordheimBattle, fighter: Fighter) -> tuple[Influence, ...]:
+    """All that bears on a rout test that he rolls."""
+    return tuple(influence for influence in influences(fighter, "rout") if _serves(battle, fighter.warband, influence))
+
+
 def may_choose(battle: MordheimBattle, warband: Warband) -> bool:
     """rout.lists: Amazons do not choose to rout from the Norse while their leader is on the table."""
     leader = warband.leader
@@ -122,8 +127,7 @@ def rout_test(battle: MordheimBattle, warband: Warband, lost: Losses) -> Test | 
     if fighter.role is not Role.LEADER:
         cause = cause._replace(rule="rout.roller", words=f"{cause.words}; no leader can roll, so the highest Ld does")
     holds, routs = house.holding(warband, battle.options.retest), house.routing(battle, warband, battle.options.flight)
-    helps = tuple(influence for influence in influences(fighter, "rout") if _serves(battle, warband, influence))
-    return Test("rout", fighter, ld_for(fighter, "rout"), cause, holds, routs, helps)
+    return Test("rout", fighter, ld_for(fighter, "rout"), cause, holds, routs, helps(battle, fighter))
 
 
 def bars_rout(battle: MordheimBattle, warband: Warband) -> str | None:

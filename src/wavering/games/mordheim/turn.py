@@ -25,12 +25,12 @@ def own_rules(warband: Warband) -> Agenda:
     return {tag: rule for tag, rule in _OF_SOME.items() if any(f.counts_as(tag) for f in warband.fighters)}
 
 
-def start_of_turn(battle: MordheimBattle, quarrels: Agenda) -> Agenda:
+def start_of_turn(battle: MordheimBattle, at_table: bool) -> Agenda:
     """The rules name their warriors beforehand, so that the odds keep each one's fate apart."""
     trial: Agenda = {"rout": check_rout} if battle.scenario.routs else {"concede": offer_rout}
+    quarrels = {"animosity": animosity.ask_animosity} if at_table else each_quarrel(battle.active)
     tests: Agenda = {**trial, **drinks(battle.active), "stupidity": recovery.check_stupidity, **quarrels}
-    fleeing = [fighter for fighter in battle.marked("fleeing") if fighter.warband is battle.active]
-    rallies = {f"rally {f.id}": partial(recovery.rally, f.name) for f in fleeing}
+    rallies = {f"rally {f.id}": partial(recovery.rally, f.name) for f in battle.active.fighters if f.has("fleeing")}
     recovering: Agenda = {**rallies, "stand": recovery.stand_up}
     first, second = (tests, recovering) if battle.options.rout_first else (recovering, tests)
     return {
@@ -59,9 +59,9 @@ TURN = Turn(
             "recovery",
             "Recovery",
             When.START,
-            lambda battle, _: start_of_turn(battle, each_quarrel(battle.active)),
+            lambda battle, _: start_of_turn(battle, False),
             walked=True,
-            at_table=lambda battle: start_of_turn(battle, {"animosity": animosity.ask_animosity}),
+            at_table=lambda battle: start_of_turn(battle, True),
             in_melee=(recovery.new_turn, recovery.stand_up_in_melee),
         ),
         Phase(

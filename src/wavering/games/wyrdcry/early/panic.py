@@ -69,16 +69,16 @@ def frightened(fighter: Fighter, tape: Tape) -> Cause | None:
 
 
 def dreaded_by(fighter: Fighter) -> list[Fighter]:
-    """The enemies on the table who cause fear, unless he is immune to it."""
+    """The enemies who cause fear, unless he is immune to it."""
     if fighter.immune_to("fear") or (fighter.battle.options.fear_causers_immune and causes_fear(fighter)):
         return []
-    return [foe for foe in fighter.battle.foes(fighter) if causes_fear(foe) and not foe.out]
+    return [foe for foe in fighter.battle.foes(fighter) if causes_fear(foe)]
 
 
 def _may_be_frightened(fighter: Fighter) -> Cause | None:
     """Before anything is measured. `_due` settles it."""
     cause = Cause("panic.fear", "within 1 inch of an enemy who causes fear", _unaided(fighter))
-    return cause if dreaded_by(fighter) else None
+    return cause if any(not foe.out for foe in dreaded_by(fighter)) else None
 
 
 def _due(fighter: Fighter, tape: Tape) -> Cause | None:
