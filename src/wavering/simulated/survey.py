@@ -88,14 +88,17 @@ class Survey(Tape):
 
     def unengaged(self, warband: Warband) -> list[Fighter]:
         """Those who are standing, with no foe to fight."""
+        return [fighter for fighter in self.unbeset(warband.fighters) if fighter.standing]
+
+    def unbeset(self, fighters: Iterable[Fighter]) -> list[Fighter]:
+        """Those of them whom no foe is fighting."""
         close, free = self._close, []
-        for fighter in warband.fighters:
-            if fighter.standing:
-                for foe in close[fighter]:
-                    if not foe.out:
-                        break
-                else:
-                    free.append(fighter)
+        for fighter in fighters:
+            for foe in close[fighter]:
+                if not foe.out:
+                    break
+            else:
+                free.append(fighter)
         return free
 
     def at_marker(self, marker: str, warband: Warband, reach: float) -> list[Fighter]:

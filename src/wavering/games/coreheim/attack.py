@@ -4,7 +4,6 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
-from operator import itemgetter
 
 from wavering.engine.durations import ending
 from wavering.engine.table import Stage, Table
@@ -30,8 +29,7 @@ from wavering.model.records import record
 from wavering.model.words import counted, listing, percent
 
 AGAIN, MISS, HIT = range(-1, 2)  # but for AGAIN, an outcome is the number of wounds that a die causes
-Counts = tuple[int, ...]
-Volleys = tuple[tuple[Blows, ...], ...]  # each lands together
+Landing = tuple[Fighter, tuple[int, ...]]  # the victim, and his wounds so far from each weapon of a volley
 _BLACKBLOOD = Gear("blackblood", "melee", ws=7)
 
 
@@ -93,15 +91,23 @@ def make_attacks(
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    every, swings, volleys = plan(battle, attacker, weapon, order.extra, order.flaming, malice, only)
+    planned = plan(battle, attacker, weapon, order.extra, order.flaming, malice, only)
     victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
-    yield from table.say(lambda: _remarks(attacker, weapon, every, victims, order))
+    yield from table.say(partial(_remarks, attacker, weapon, planned.every, victims, order))
     if "template" in weapon.rules:
         yield Fact("gear.blunderbuss", changes=(Gains(attacker.name, "spent"),))
     for victim in victims:
-        yield from table.stages((), *landing(attacker, victim, volleys if victim is target else swings))
+        yield from table.stages((victim, ()), *(planned.at_target if victim is target else planned.at_bystanders))
         if not victim.standing:
             yield from ending([victim])
+
+
+@record
+class Plan:
+    every: list[Blows]  # all his attacks
+    volleys: list[list[Blows]]  # those that he makes now, his mount's among them; each volley lands together
+    at_target: list[Stage]
+    at_bystanders: list[Stage]
 
 
 def plan(
@@ -112,8 +118,7 @@ def plan(
     flaming: bool | str,
     malice: bool,
     only: Sequence[str],
-) -> tuple[list[Blows], Volleys, Volleys]:
-    """All his attacks; the volleys that catch bystanders now; and those for the target, his mount's among them."""
+) -> Plan:
     every = blows_of(battle, attacker, weapon, extra, flaming)
     if malice:
         every = [replace(blows, attacks=1) for blows in every[:1]]
@@ -124,7 +129,7 @@ def plan(
     if mount:
         first = initiative(attacker, mount[0].weapon) < initiative(attacker, weapon)
         volleys = [mount, *volleys] if first else [*volleys, mount]
-    return every, tuple(map(tuple, swings)), tuple(map(tuple, volleys))
+    return Plan(every, volleys, _stages(attacker, volleys), _stages(attacker, swings))
 
 
 def _merged(volley: list[Blows]) -> list[Blows]:
@@ -199,25 +204,30 @@ def _volleys(battle: CoreheimBattle, every: list[Blows]) -> list[list[Blows]]:
     return [list(group) for _, group in groupby(by_speed, key=lambda blows: blows.weapon.parry)]
 
 
-def landing(attacker: Fighter, target: Fighter, volleys: Volleys) -> list[Stage]:
-    return [stage for volley in volleys for stage in _volley(attacker, target, volley)]
+def _stages(attacker: Fighter, volleys: Sequence[Sequence[Blows]]) -> list[Stage]:
+    """For each volley: all the hit dice, then all the saves, and then the injuries."""
+    stages = []
+    for volley in volleys:
+        stages += [Stage(partial(_hit, attacker, n, blows), tuple) for n, blows in enumerate(volley)]
+        stages += [Stage(partial(_saves, n, blows), tuple, partial(_has_wounded, n)) for n, blows in enumerate(volley)]
+        stages.append(Stage(partial(_harm, volley), tuple, lambda landing: any(landing[1])))
+    return stages
 
 
-def _volley(attacker: Fighter, target: Fighter, volley: Sequence[Blows]) -> list[Stage]:
-    """All the hit dice, then all the saves, and then the injuries. Each stage hands on the wounds of each weapon."""
+def _has_wounded(n: int, landing: Landing) -> int:
+    return landing[1][n]
 
-    def save(n: int, blows: Blows, table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
-        against = save_against(target, target.battle, blows.weapon.melee, blows.ap, blows.flaming)
-        return *wounds[:n], (yield from _save(table, target, against, wounds[n])), *wounds[n + 1 :]
 
-    def harm(table: Table, wounds: Counts) -> Generator[Fact, None, Counts]:
-        yield from injure(table, target, tuple([(weapons[n], count) for n, count in enumerate(wounds) if count]))
-        return ()
+def _saves(n: int, blows: Blows, table: Table, landing: Landing) -> Generator[Fact, None, Landing]:
+    target, wounds = landing
+    against = save_against(target, target.battle, blows.weapon.melee, blows.ap, blows.flaming)
+    return target, (*wounds[:n], (yield from _save(table, target, against, wounds[n])), *wounds[n + 1 :])
 
-    weapons = [blows.weapon for blows in volley]
-    hits = [Stage(partial(_hit, attacker, target, n, blows), tuple) for n, blows in enumerate(volley)]
-    saves = [Stage(partial(save, n, blows), tuple, when=itemgetter(n)) for n, blows in enumerate(volley)]
-    return [*hits, *saves, Stage(harm, tuple, when=any)]
+
+def _harm(volley: Sequence[Blows], table: Table, landing: Landing) -> Generator[Fact, None, Landing]:
+    target, wounds = landing
+    yield from injure(table, target, tuple([(volley[n].weapon, count) for n, count in enumerate(wounds) if count]))
+    return target, ()
 
 
 @record
@@ -254,16 +264,15 @@ def is_sure(weapon: Gear, target: Fighter) -> bool:
     return weapon.melee and target.down and target.status is Status.STUNNED
 
 
-def _hit(
-    attacker: Fighter, target: Fighter, n: int, blows: Blows, table: Table, so_far: Counts
-) -> Generator[Fact, None, Counts]:
+def _hit(attacker: Fighter, n: int, blows: Blows, table: Table, landing: Landing) -> Generator[Fact, None, Landing]:
     """The wounds of the volley's first `n` weapons, and then those that this one's dice cause."""
+    target, so_far = landing
     weapon, purpose = blows.weapon, f"{attacker.called}'s attack on {target.called}"
     if target.out:
-        return *so_far[:n], 0
+        return target, (*so_far[:n], 0)
     if is_sure(weapon, target):
         yield Fact("injury.stunned", f"{attacker.subject} strikes {target}, who is stunned: no roll is needed.")
-        return *so_far[:n], blows.attacks
+        return target, (*so_far[:n], blows.attacks)
     dice = hit_dice(attacker, target, blows)
     roll = table.pool(dice.die, blows.attacks, purpose, _scored)
     again = roll.outcomes.count(AGAIN)
@@ -282,7 +291,7 @@ def _hit(
         return Fact("melee.hit" if weapon.melee else "shoot.hit", says, then, rests_on=blows.rests_on)
 
     yield from table.say(ruling)
-    return *so_far[:n], wounds
+    return target, (*so_far[:n], wounds)
 
 
 def _needs(blows: Blows, dice: HitDice) -> str:

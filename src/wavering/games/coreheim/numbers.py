@@ -42,7 +42,7 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     battle, weapon = attacker.battle, named(attacker.lists, order.weapon or main_weapon(attacker).id)
     if not (verdict := verdict_on(tape, attacker, target, weapon)).allowed:
         return Numbers(barred=verdict.why)
-    *_, volleys = plan(battle, attacker, weapon, order.extra, order.flaming, False, ())
+    volleys = plan(battle, attacker, weapon, order.extra, order.flaming, False, ()).volleys
     lines = tuple(_line(attacker, target, blows) for volley in volleys for blows in volley)
     minds = {
         f"Afraid: {fear_penalty(battle, attacker)[0]} to hit": any(line.needs[0].moved for line in lines),

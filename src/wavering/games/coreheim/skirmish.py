@@ -72,9 +72,8 @@ def _shot(field: Field, fighter: Fighter, weapons: Sequence[gear.Gear]) -> tuple
     """At the nearest foe in sight who is in no fight, which is always a legal target."""
     for weapon in weapons:
         if not targets.cannot_shoot(field, fighter, weapon):
-            for foe in field.foes_by_distance(fighter, wielded(fighter, weapon).reach):
-                fighting = field.foes_near(foe, ENGAGED)
-                if not fighting and field.sees(fighter, foe) and not targets.screened(field, fighter, foe, weapon):
+            for foe in field.unbeset(field.foes_by_distance(fighter, wielded(fighter, weapon).reach)):
+                if field.sees(fighter, foe) and not targets.screened(field, fighter, foe, weapon):
                     return foe, weapon
     return None
 
@@ -101,7 +100,6 @@ SKIRMISH = Skirmish(
     terrain=("hidden", "in-cover", "elevated"),
     left_out=("interceptions, hiding and failed charges", "second shots, and bystanders under a template"),
     pure=(
-        attack.landing,
         attack.plan,
         attack.hit_dice,
         fear.facing,

@@ -103,9 +103,10 @@ def _shot(field: Field, fighter: Fighter, weapons: Sequence[gear.Gear]) -> tuple
     """At the nearest foe in sight who may be shot, passing over the downed while another stands."""
     for weapon in weapons:
         if not cannot_shoot(fighter, weapon):
-            for foe in sorted(field.foes_by_distance(fighter, reach(fighter, weapon)), key=_DOWN):
-                # The shooter is free, and nobody hides.
-                if not field.foes_near(foe, CONTACT) and field.sees(fighter, foe):
+            foes = field.unbeset(field.foes_by_distance(fighter, reach(fighter, weapon)))
+            foes.sort(key=_DOWN)
+            for foe in foes:
+                if field.sees(fighter, foe):  # the shooter is free, and nobody hides
                     return foe, weapon
     return None
 

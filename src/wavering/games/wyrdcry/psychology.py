@@ -10,7 +10,7 @@ from wavering.engine.morale_stat import MoraleStat
 from wavering.engine.table import Check, Table, take_tests
 from wavering.engine.test import Cause, Consequence, Test
 from wavering.kit.guide import changed
-from wavering.model.battle import Battle, Carried, Fighter
+from wavering.model.battle import Battle, Carried, Fighter, Mark
 from wavering.model.dice import d6
 from wavering.model.effects import Does, Reach
 from wavering.model.facts import Fact, Gains, Loses, newly
@@ -18,6 +18,7 @@ from wavering.model.roster import Role
 from wavering.model.words import inches
 
 STUPID_REACH = 3
+_PARANOID = Mark("panicked", "paranoid")
 
 
 def forced_tests(bravery: MoraleStat, fighter: Fighter, moment: str) -> Iterator[Test]:
@@ -38,7 +39,7 @@ def _when_in_range(test: Test, carried: Carried) -> Test:
 
 def panicked(fighter: Fighter, placed: bool) -> bool:
     """injury.paranoid: it comes and goes with a friend's nearness, so if he is `placed` it is measured afresh."""
-    marked = any(mark.condition == "panicked" and not (placed and mark.source == "paranoid") for mark in fighter.marks)
+    marked = fighter.has("panicked") and not (placed and {*fighter.marks_of("panicked")} == {_PARANOID})
     return bool(marked or (placed and fighter.suffers("panicked"))) and not fighter.ignores("panicked")
 
 

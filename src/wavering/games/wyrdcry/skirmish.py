@@ -138,6 +138,8 @@ def _attack(
     """At the foe with the least Health left, of those whom he may attack. He looks no further if he is engaged."""
     for weapon in arms:
         foes = engaged if engaged or weapon.reach == ENGAGED else field.foes_near(fighter, weapon.reach)
+        if foes and not (engaged or weapon.melee):  # no edition lets him shoot at one whom a friend is fighting
+            foes = field.unbeset(foes)
         if not foes or used_up(fighter, weapon):
             continue
         for foe in sorted(foes, key=_health_left) if len(foes) > 1 else foes:
