@@ -221,5 +221,5 @@ def in_range(carried: Carried, fighter: Fighter, tape: Tape) -> bool:
         return True
     if not effect.near:
         return tape.within(fighter.name, bearer.name, effect.within)
-    company = bearer.battle.foes(bearer) if effect.near is Reach.FOES else list(bearer.battle.friends(bearer))
+    company = bearer.battle.foes(bearer) if effect.near is Reach.FOES else bearer.battle.friends(bearer)
     return bool(tape.any_near(bearer.name, company, effect.within))

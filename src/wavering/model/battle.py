@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -329,6 +329,6 @@ class Battle(Generic[Options]):
     def marked(self, condition: str) -> list[Fighter]:
         return [fighter for fighter in self.fighters.values() if fighter.marks and fighter.has(condition)]
 
-    def friends(self, fighter: Fighter) -> Iterator[Fighter]:
+    def friends(self, fighter: Fighter) -> list[Fighter]:
         """The rest of the fighter's warband, casualties included."""
-        return (friend for friend in fighter.warband.fighters if friend is not fighter)
+        return [friend for friend in fighter.warband.fighters if friend is not fighter]

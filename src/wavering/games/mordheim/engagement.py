@@ -5,6 +5,7 @@ from wavering.model.battle import Fighter, Mark
 from wavering.model.roster import Role
 
 CONTACT = 0.05
+_BALKED = Mark("balked")
 
 
 def engaged_with(tape: Tape, fighter: Fighter) -> list[Fighter]:
@@ -14,7 +15,7 @@ def engaged_with(tape: Tape, fighter: Fighter) -> list[Fighter]:
 
 def never_closed(fighter: Fighter) -> bool:
     """Whether he dared not charge. The mark of one who dared not intercept names the charger."""
-    return fighter.has("balked") and Mark("balked") in fighter.marks
+    return fighter.has("balked") and _BALKED in fighter.marks
 
 
 def apart(fighter: Fighter) -> bool:

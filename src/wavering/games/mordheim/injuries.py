@@ -36,8 +36,8 @@ def wounds_left(fighter: Fighter) -> int:
     return 0 if fighter.down or fighter.has("stood-up") else max(0, fighter.stat("w") - fighter.damage)
 
 
-def _worst(*results: Status) -> Status:
-    return _SEVERITY[max(map(_SEVERITY.index, results))]
+def _worse(one: Status, other: Status) -> Status:
+    return one if _SEVERITY.index(one) > _SEVERITY.index(other) else other
 
 
 def injure(
@@ -59,18 +59,16 @@ def injure(
         yield Fact("skill.injury", then=then, changes=(Damaged(name, whole), Becomes(name, Status.OUT)))
         return
     melee, purpose = wounds[0].blows.melee, f"{target.called}'s injury"
-    rolls = {
-        (bonus, club): table.roll(
-            reading(6, injury, bonus, *chart(attacker, target, melee, club), thrown=dice), 1, purpose
-        )
-        for (bonus, club), dice in _injury_dice(target, wounds, spare=max(0, left - 1)).items()
-    }
-    result, softened = _worst(*[roll.outcomes[0] for roll in rolls.values()]), ""
+    result, softened, rolls = Status.STANDING, "", {}
+    for (bonus, club), dice in _injury_dice(target, wounds, max(0, left - 1)).items():
+        die = reading(6, injury, bonus, *chart(attacker, target, melee, club), thrown=dice)
+        roll = rolls[bonus, club] = table.roll(die, 1, purpose)
+        result = _worse(result, roll.outcomes[0])
     if result is Status.STUNNED and target.status is not Status.STUNNED:
         result, softened = _soften(table, target)
     elif result is Status.KNOCKED_DOWN and target.standing and target.ignores("knock-down"):
         result, softened = Status.STANDING, ", not knocked down (Jump Up)"
-    result = _worst(result, target.status)
+    result = _worse(result, target.status)
 
     def ruling() -> Fact:
         rolled = (

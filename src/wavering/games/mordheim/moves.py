@@ -49,7 +49,7 @@ def move(field: Field, player: Player, fighter: Fighter, running: int) -> str | 
         return None
     if "stood-up" in conditions:
         inches = pace / 2
-    elif _watched(field, fighter) or fighter.barred_from("running"):
+    elif (field.foe_within(fighter, _NO_RUNNING_WITHIN) and _watched(field, fighter)) or fighter.barred_from("running"):
         inches = pace
     else:
         inches = running
@@ -58,8 +58,6 @@ def move(field: Field, player: Player, fighter: Fighter, running: int) -> str | 
 
 
 def _watched(field: Field, fighter: Fighter) -> bool:
-    if not field.foe_within(fighter, _NO_RUNNING_WITHIN):
-        return False
     return _watchful(field.nearest(fighter)[1]) or any(map(_watchful, field.foes_near(fighter, _NO_RUNNING_WITHIN)))
 
 

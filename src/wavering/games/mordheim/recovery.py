@@ -49,8 +49,8 @@ def stupid(warband: Warband) -> list[Fighter]:
 
 
 def check_stupidity(battle: MordheimBattle, table: Table) -> Iterator[Fact]:
-    present = [fighter for fighter in stupid(battle.active) if fighter in battle.active.on_table]
-    return take_tests(table, [stupidity_test(battle, fighter) for fighter in present])
+    warband = battle.active
+    return take_tests(table, [stupidity_test(battle, f) for f in stupid(warband) if not (f.out or warband.left)])
 
 
 def _nearest_foe(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:

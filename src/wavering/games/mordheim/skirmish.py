@@ -92,7 +92,7 @@ def shooters(warband: Warband) -> dict[Fighter, Sequence[gear.Gear]]:
 def all_alone(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     field = arena.field
     beset = [fighter for fighter in field.in_combat(battle.active, foes=2) if not fighter.has("fleeing")]
-    if any(not field.near(fighter.name, alone.company(battle, fighter), alone.COMPANY) for fighter in beset):
+    if beset and any(not field.near(fighter.name, alone.company(battle, fighter), alone.COMPANY) for fighter in beset):
         yield from alone.make_alone_tests(battle, arena)
         for fighter in beset:
             if fighter.has("fleeing"):
@@ -165,6 +165,7 @@ SKIRMISH = Skirmish(
         engagement.charge_range,
         fear.engaging,
         fear.fear_test,
+        fear.fearsome_to,
         gear.carried,
         gear.main_weapon,
         order.strikes,

@@ -112,15 +112,6 @@ def _so_far(harm: Harm) -> tuple[object, ...]:
     return hits_left(harm), criticals, tuple(wounds.items()), tuple(unsaved.items())
 
 
-def _wound(attacker: Fighter, target: Fighter, table: Table, harm: Harm) -> Generator[Fact, None, Harm | Again]:
-    """One weapon's hits at a time."""
-    blows, count = harm.hits[0]
-    ordinary, critical = yield from _roll_to_wound(table, attacker, target, blows, count)
-    wounds = (*harm.wounds, Wounds(blows, ordinary)) if ordinary else harm.wounds
-    harm = Harm(harm.hits[1:], harm.criticals + (blows,) * critical, wounds)
-    return Again(harm) if harm.hits else harm
-
-
 def _criticals(attacker: Fighter, table: Table, harm: Harm) -> Generator[Fact, None, Harm]:
     wounds = harm.wounds
     for blows in harm.criticals:
@@ -182,19 +173,25 @@ def _wounded(outcomes: tuple[int, ...], most: int) -> tuple[int, int]:
     return len(outcomes) - outcomes.count(FAILS), min(outcomes.count(CRITICAL), most)
 
 
-def _roll_to_wound(
-    table: Table, attacker: Fighter, target: Fighter, blows: Blows, count: int
-) -> Generator[Fact, None, tuple[int, int]]:
-    """How many ordinary wounds, and how many criticals."""
+def _after_wounding(harm: Harm, ordinary: int, criticals: int) -> Harm | Again:
+    blows = harm.hits[0][0]
+    wounds = (*harm.wounds, Wounds(blows, ordinary)) if ordinary else harm.wounds
+    harm = Harm(harm.hits[1:], harm.criticals + (blows,) * criticals, wounds)
+    return Again(harm) if harm.hits else harm
+
+
+def _wound(attacker: Fighter, target: Fighter, table: Table, harm: Harm) -> Generator[Fact, None, Harm | Again]:
+    """One weapon's hits at a time."""
+    blows, count = harm.hits[0]
     need, critical, words = needs(attacker, target, blows.weapon, blows.melee, blows.strength)
     if blows.sure:
         yield Fact("item.poison", f"{attacker.subject}'s {blows.weapon} is poisoned, and a 6 to hit wounds.")
         if critical == _NEVER:
-            return count, 0
+            return _after_wounding(harm, count, 0)
         need = 1  # the die is rolled only for a critical
     if need is None:
         yield Fact("wound.roll", f"{_blow(attacker, blows, words)} cannot wound.")
-        return 0, 0
+        return _after_wounding(harm, 0, 0)
     die = reading(6, wounding, need, least_critical(need, critical))
     most = 1 if blows.melee else count
     roll = table.pool(die, count, f"wounding {target.called}", _wounded, most)
@@ -204,7 +201,7 @@ def _roll_to_wound(
         yield from table.say(ruling, Gains(attacker.name, "critical-used"))
     else:
         yield from table.say(ruling)
-    return wounds - criticals, criticals
+    return _after_wounding(harm, wounds - criticals, criticals)
 
 
 def _blow(attacker: Fighter, blows: Blows, words: str) -> str:
