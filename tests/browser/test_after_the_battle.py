@@ -49,3 +49,14 @@ def test_injuries_reach_next_weeks_battle(phone):
     phone.sees("Stupidity", phone.page.locator("#question"))
     phone.lacks("Roofer 1")
     assert not phone.errors
+
+
+def test_a_warband_picked_from_the_shelf_is_shown_from_its_top(phone):
+    phone.begin("Wyrdcry 1.0", "The Ferrymen", "The Pale Household")
+    phone.mark("Osric")
+    for words in ("Menu", "End the battle", "A draw", "Keep for the next battle"):
+        phone.tap(words)
+    phone.touch(phone.page.get_by_role("link", name="Shelf"))
+    phone.choose_game("Wyrdcry 1.0")
+    phone.tap("The Ferrymen", "Side 1")
+    expect(phone.page.get_by_text("Osric owes an injury roll")).to_be_in_viewport()

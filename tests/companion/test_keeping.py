@@ -54,6 +54,23 @@ def test_an_heir_chosen_on_the_shelf_is_not_asked_for_again(home):
     assert kept(played).leaders == ["Aldous"]
 
 
+def test_no_heir_is_final_while_a_hero_has_yet_to_roll(home):
+    played = ended(battle(home), "Aldous", "Berthe", "Dirk")
+    played.do("fate", fighter="Aldous", fate="dead")
+    assert "Settle what becomes of Berthe first" in played.page()
+    roll(played, "Berthe", 4, 4)
+    assert "Settle what becomes" not in played.page()
+
+
+def test_a_warband_kept_with_no_name_is_asked_for_one(club):
+    played = set_up(club, "mordheim")
+    played.do("add", side=0, name="Vampire")
+    home = kept(ended(played))
+    assert "Name it" in home.page()
+    home.do("rename", name="The Court")
+    assert "Name it" not in home.page()
+
+
 def test_an_unfinished_roll_follows_the_warband_until_it_is_made(home):
     played = ended(battle(home), "Berthe", "Dirk")
     roll(played, "Berthe", 2)

@@ -58,6 +58,12 @@ class Afterwards:
     def leader_in_doubt(self) -> Fighter | None:
         return next((each.fighter for each in self.unsettled if each.fighter.role is Role.LEADER), None)
 
+    @property
+    def heirs_in_doubt(self) -> list[Fighter]:
+        """With the leader dead, those whose rolls may yet change who follows him."""
+        vacant = any(each.verdict.dead and each.fighter.role is Role.LEADER for each in self.casualties)
+        return [each.fighter for each in self.unsettled if vacant and each.fighter.role is Role.HERO]
+
 
 def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]:
     """`kept` is by the warband's id."""
@@ -139,7 +145,7 @@ def _of_a_warband(side: Afterwards, fellings: Sequence[tuple[str, str]]) -> Iter
     for name, times in Counter(feller for feller, _ in fellings if feller in ours).most_common():
         yield f"- {name} felled {times}: {listing(victim for feller, victim in fellings if feller == name)}."
     if any(each.verdict.dead and each.fighter.role is Role.LEADER for each in side.casualties):
-        yield side.succession.words
+        yield side.succession.words + " That may change with the rolls still to be made." * bool(side.heirs_in_doubt)
 
 
 def _in_words(line: Line) -> str:
