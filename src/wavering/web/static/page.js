@@ -72,6 +72,10 @@ function shown(parsed, path) {
   $("#told").textContent = state().told ?? "";
   attend(wire);
   wire.shown();
+  settleIn();
+}
+
+function settleIn() {
   for (const form of unbegun()) form.requestSubmit();
   stayAwake();
 }
@@ -321,5 +325,5 @@ export function start(connection, path = connection.path()) {
   visualViewport.addEventListener("resize", keepInView);
   addEventListener("popstate", () => (say(unkept()), save(), arrive()));
   addEventListener("beforeunload", (event) => (waiting.size || unsaved()) && event.preventDefault());
-  return $("#loading") ? arrive() : inTurn(stayAwake);
+  return $("#loading") ? arrive() : inTurn(settleIn);
 }
