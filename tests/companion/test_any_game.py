@@ -86,9 +86,12 @@ class Table:
                 assert before.state_of(test.fighter).status != "out"
                 assert 0 <= test.chance <= 1
                 assert test.roll or not test.passed or test.fighter in self.claimed[question], "an unclaimed pass"
-        if question and not before.over and (after.over or after.clock.question != question):
-            for row, dice in self.typed[question].items():
-                assert not dice or any(self.shows(fact, row.split()[0], dice) for fact in event.facts), (row, dice)
+        closed = not before.over and (after.over or after.clock.question != question)
+        for row, dice in list(self.typed[question].items()):
+            logged = not dice or any(self.shows(fact, row.split()[0], dice) for fact in event.facts)
+            assert logged or not closed, (row, dice)
+            if logged and event.entered and event.entered.fields.get(f"{row}:dice") == "":
+                del self.typed[question][row]  # it gave way to a verdict, though a further question follows
         if self.chance.random() < 0.1:
             self.played.do("undo")
             assert self.played.match.position == before

@@ -243,3 +243,12 @@ def test_a_verdict_stands_over_an_unfinished_roll_which_is_logged(mordheim, stra
     assert mordheim.page("/log").count(f"the roll of {stray} was entered, but was not used") == 1
     mordheim.do("undo")
     assert mordheim.rows and not any(mordheim.match.entries.values())
+
+
+def test_a_winner_is_not_named_over_a_die_that_routs(coreheim):
+    coreheim.lose("Wim", "Griet", "Marksman 1", "Marksman 2")
+    coreheim.do("due", side=0)
+    coreheim.dice(1)
+    assert "ends the battle by itself" in coreheim.attempt("end", side=0).text
+    coreheim.done()
+    assert coreheim.battle.winner == "The Grave Shift"

@@ -47,7 +47,9 @@ def _cutting_short(do: Context) -> Event:
     if position.over or not position.clock.asking:
         return Event()
     if position.clock.answers or any(do.match.entries.values()):
-        return leaving_the_question(do).event("")
+        if (walk := leaving_the_question(do)).position.over:
+            refuse("What is entered in the open question ends the battle by itself.", "Finish it, or clear it, first.")
+        return walk.event("")
     if not isinstance(question := open_question(position), Question) or question.optional:
         return Event()
     whom = listing(dict.fromkeys(row.who for row in question.rows if row.certain))

@@ -147,7 +147,7 @@ def next_step(position: Position) -> tuple[str, bool]:
         optional, tests = walk.stop.optional, [row.test for row in walk.stop.rows if row.test]
     else:
         optional, tests = Walk(position, Pace.QUIET).onward().clock.question != walk.clock.question, []
-    if walk.phase.when is not When.END:
+    if walk.phase.when is not When.END or (optional and not tests):
         return walk.phase.title, optional
     # The phase that closes a round is always played, so the button says only what it will bring.
     if not tests:
