@@ -187,6 +187,7 @@ def check_compulsory_tests(match):
         if not turns and len(periods) > 1:
             for passage in [p for p in passages if p.round < before.clock.round]:
                 periods[-2].logged.update(t for fact in passage.facts for t in _logged(fact, after))
+                state = state.changed(change for fact in passage.facts for change in fact.changes)
         for nth, (round_, side) in enumerate(span):
             if nth:
                 periods.append(Period(side))
@@ -201,6 +202,8 @@ def check_compulsory_tests(match):
                 counts = round_ >= after.clock.round - (not after.clock.done)
                 uncounted = counts and (nth or "losses" not in before.clock.done)
                 period.dues.append(due(moment, side, uncounted))
+            if event.action == "warband_condition":  # a test that unticking brings may fail unrolled, in the same step
+                period.allowed |= due(before.changed(event.facts[0].changes), side)
             # Withdrawing is in place of the tests, and unticking Wavering takes away their grounds.
             spared = event.action in ("leave", "warband_condition") and runs and after.game.guide.leaves_untested
             if after.over or spared or (turns and has_left(after, after.rosters[side])):
