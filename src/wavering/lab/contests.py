@@ -14,7 +14,7 @@ from wavering.simulated.geometry import BASE
 
 BUILDING = 6  # inches across, of the one that holds a find
 _SALLY = 2  # how far beyond what they hold the defenders of a find will charge
-_CUNNING_SALLY = 12  # or how far from its centre
+_CUNNING_SALLY = 16  # or how far from its centre
 _LINE = 16  # how far from their edge the defenders go to meet a breakthrough
 _GUARDED = 10  # a cunning side leaves a shard that has a foe so near
 _RUNNERS = 2  # whom a cunning attacker sends round a flank
@@ -144,7 +144,8 @@ class Find(Contest):
     def goal(self, fighter: Fighter, player: Player) -> complex | None:
         find = self._find
         if fighter.warband is self.attacker:
-            return player.goal(fighter)
+            needed = self.attacker in self.cunning and self._off(fighter) > 0 and self.field.in_combat(self.attacker)
+            return find if needed else player.goal(fighter)
         if side_step := self.defender in self.cunning and player.goal(fighter):
             return find + (side_step - find) * min(1, (self._reach - 1) / (abs(side_step - find) or 1))
         return find if self._off(fighter) > 0 else None

@@ -7,12 +7,14 @@ from typing import Any
 
 from wavering.kit.skirmish import Skirmish
 from wavering.lab.tactics import AT_HAND, ON_MARKER, General, Habits
-from wavering.model.battle import Battle, Fighter, Warband
+from wavering.model.battle import Battle, Fighter, Status, Warband
 from wavering.simulated.field import Field
 from wavering.simulated.geometry import BASE, CLOSE, until_within
 
 _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he does
-_FINISHING, _GANGING_UP, _HURT = 0.5, 0.3, 0.2  # what each adds to a charge's worth, in foes felled
+# What each adds to a charge's worth, in foes felled.
+_FINISHING = {Status.STUNNED: 1.2, Status.KNOCKED_DOWN: 0.7}
+_RESCUE, _GANGING_UP, _LEADER, _HURT = 0.6, 0.3, 0.3, 0.2
 _WAITS = 4  # the most turns for which a side keeps out of reach, or half as many if the foe does not come on
 _MARGIN = 0.3  # inches, by which it does
 _JOIN_WITHIN = 20  # of a foe, a shooter who is no marksman falls in with the rest
@@ -130,16 +132,19 @@ class Shrewd(General):
 
     def _bargain(self, fighter: Fighter, foe: Fighter, reach: float) -> float | None:
         """What the charge is worth, or None if he declines it."""
-        field, threats = self._field, self._habits.threats
-        friends = len(field.foes_near(foe, self._skirmish.engaged))
+        field, threats, engaged = self._field, self._habits.threats, self._skirmish.engaged
+        friends = field.foes_near(foe, engaged)
+        fighting = [friend for friend in friends if friend.standing]
         if foe.down:
-            return _FINISHING / (1 + friends)
+            seen_to = any(not any(f.standing for f in field.foes_near(friend, engaged)) for friend in fighting)
+            return _FINISHING[foe.status] / (4 if seen_to else 1)
         deals, takes = threats[fighter, foe], threats[foe, fighter]
         if not friends and fighter in self._habits.wizards:
             return None
         if not friends and takes > _HOPELESS * deals and not field.foes_near(foe, reach, but=fighter):
             return None
-        return deals - takes / (1 + 2 * friends) + _GANGING_UP * (0 < friends < 3) + _HURT * bool(foe.damage)
+        helping = _GANGING_UP * (len(fighting) < 3) if fighting else _RESCUE * bool(friends)
+        return deals + helping + _LEADER * (foe is self._theirs.leader) + _HURT * bool(foe.damage)
 
     def goal(self, fighter: Fighter) -> complex | None:
         field, here = self._field, fighter.at
@@ -164,7 +169,7 @@ class Shrewd(General):
             if not field.in_combat(self._ours):
                 return self._out_of_reach(here, foe)
             self._lurking = []  # friends have charged, so the rest follow
-        elif self._waited >= _WAITS and not field.in_combat(self._ours):
+        if self._skirmish.charge_range and (self._waited >= _WAITS or field.in_combat(self._ours)):
             # No nearer than he needs for a charge, so that few of the foe can charge first.
             spare = far - BASE - self._habits.charge_ranges[fighter]
             if (spare > 0 or self._too_few) and field.sees(fighter, nearest):
