@@ -167,6 +167,42 @@ def test_a_side_handed_home_again_after_a_correction_has_only_the_last_roll(home
     assert injuries_after(first) == []
 
 
+@pytest.mark.parametrize("known", [True, False])
+@pytest.mark.parametrize("rolls", [("chest", "well"), ("well", "chest"), ("well", "dead"), ("dead", "chest")])
+def test_a_roll_that_is_corrected_and_put_back_goes_home_each_time_and_no_old_link_undoes_it(
+    club, tmp_path, rolls, known
+):
+    dice = {"chest": (2, 6), "well": (4, 4), "dead": (1, 1)}
+    sheet, taker = shelve(club, TANNERS).exported() if known else TANNERS, visitor(club)
+    played = ended(set_up(club_in(tmp_path / "theirs"), "mordheim", sheet), "Berthe")
+    give, links = f"{played.path}/give/{played.match.position.rosters[0].id}", []
+
+    def fate_after(link):
+        berthe = Home(club, taker.post(link, json={}), taker).agreed().fighters.get("Berthe")
+        return {2: "chest", 3: "well"}[berthe.stats["t"]] if berthe else "dead"
+
+    for fate in (*rolls, *rolls, rolls[0]):
+        roll(played, "Berthe", *dice[fate])
+        links.append(re.search(r"/take/\w+", played.client.get(give).text)[0])
+        assert {fate_after(link) for link in reversed(links)} == {fate}
+        take_back(played, "Berthe")
+
+
+def test_a_link_that_was_passed_over_does_not_undo_a_later_one(home, tmp_path):
+    def link(ld):
+        home.edit("Berthe", ld=ld)
+        return re.search(r"/take/\w+", home.client.get(f"{home.path}/give").text)[0]
+
+    there = club_in(tmp_path / "there")
+    first, passed_over, same_again, last = map(link, (8, 9, 8, 6))
+    for each in (first, same_again, passed_over):
+        copy = Home(there, visitor(there).post(each, json={})).agreed()
+        assert copy.fighters["Berthe"].stats["ld"] == 8
+    copy.edit("Conrad", ld=5)
+    Home(there, copy.client.post(last, json={})).agreed()
+    assert [copy.fighters[name].stats["ld"] for name in ("Berthe", "Conrad")] == [6, 5]
+
+
 def test_a_warband_comes_back_from_the_bin_under_a_name_of_its_own(home):
     played = ended(battle(home), "Dirk")
     tend(home, "delete")

@@ -43,7 +43,11 @@ configure_tagged_union(Change, _converter, tag_name="change", tag_generator=TAGS
 
 
 def dumps(stored: object) -> str:
-    return as_text(_converter.unstructure(stored))
+    return as_text(as_data(stored))
+
+
+def as_data(stored: object) -> Any:
+    return _converter.unstructure(stored)
 
 
 def as_text(data: object) -> str:

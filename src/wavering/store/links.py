@@ -12,6 +12,7 @@ from dataclasses import replace
 from wavering import catalogue
 from wavering.companion.record.ids import identified
 from wavering.companion.record.soundness import sound_warband
+from wavering.companion.shelf.warband import Stamp
 from wavering.model.faults import BadInput, Fault
 from wavering.model.roster import Roster
 from wavering.reading import files
@@ -27,6 +28,7 @@ Parcel = Roster | ClubRules | Incoming
 PATH = "/take/"
 LONGEST = 16_000  # characters of a code; the app's own pages carry it in their address
 _FORMAT = "1"
+_STAMP = "stamp"  # a key beside those of the roster
 _IN_TEXT = re.compile(rf"{PATH}(?=[WRB]\d|[WRB]?\s*+$)", re.IGNORECASE)
 _CODE = re.compile(r"([WRB])(\d)([A-Z2-7]*)")
 # What most codes hold, and so need not spell out. It is part of the format: a change would spoil every old link.
@@ -44,9 +46,10 @@ _CUT_SHORT = Fault(
 _DAMAGED = Fault("", "What that link holds is damaged, or is from a newer wavering.", "Ask for it again, or upgrade.")
 
 
-def of_warband(roster: Roster) -> str | None:
+def of_warband(roster: Roster, stamp: Stamp | None = None) -> str | None:
     """Its code, or None if that is too long. The notes on how its file was read stay behind."""
-    return _packed("W", codec.dumps(replace(roster, notes=())))
+    stamped = {_STAMP: codec.as_data(stamp)} if stamp else {}
+    return _packed("W", codec.as_text(codec.as_data(replace(roster, notes=())) | stamped))
 
 
 def of_rules(rules: ClubRules) -> str | None:
@@ -73,15 +76,24 @@ def code_in(text: str) -> str | None:
 
 def unpacked(code: str) -> Parcel:
     """What the code holds, checked as its file would be."""
+    kind, content = _opened(code)
+    if kind == "R":
+        return parse_club_rules(files.decode(content))
+    return _warband(content)[0] if kind == "W" else _battle(content)
+
+
+def stamp_on(code: str) -> Stamp | None:
+    """That of a warband's code, if it has one."""
+    return _warband(_opened(code)[1])[1]
+
+
+def _opened(code: str) -> tuple[str, bytes]:
     if not (found := _CODE.match(code.upper())):
         raise BadInput(_CUT_SHORT)
     kind, version, letters = found.groups()
     if version != _FORMAT:
         raise BadInput(Fault("", "That link was made by a newer wavering.", "Upgrade to open it."))
-    content = _inflated(letters[:LONGEST])
-    if kind == "R":
-        return parse_club_rules(files.decode(content))
-    return _warband(files.decode(content)) if kind == "W" else _battle(content)
+    return kind, _inflated(letters[:LONGEST])
 
 
 def _inflated(letters: str) -> bytes:
@@ -96,9 +108,12 @@ def _inflated(letters: str) -> bytes:
     return content
 
 
-def _warband(text: str) -> Roster:
+def _warband(content: bytes) -> tuple[Roster, Stamp | None]:
+    text = files.decode(content)
     try:
-        roster = identified(codec.loads(text, Roster))
+        data = codec.parsed(text)
+        stamp = codec.from_data(data.pop(_STAMP), Stamp) if _STAMP in data else None
+        roster = identified(codec.from_data(data, Roster))
         sound = sound_warband(roster) and all(":" in key for key in roster.treated)
     except codec.GARBLED:
         sound = False
@@ -106,7 +121,7 @@ def _warband(text: str) -> Roster:
         raise BadInput(_DAMAGED)
     with catalogue.playing(catalogue.game_for(roster)):
         own.read(to_toml(roster))  # it refuses whatever it would refuse in an upload
-    return roster
+    return roster, stamp
 
 
 def _battle(content: bytes) -> Incoming:

@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wavering.companion.shelf.homecoming import as_played
+from wavering.companion.shelf.warband import Stamp
 from wavering.model.words import slug
 from wavering.rosters.export import to_toml
 from wavering.store import links
@@ -36,7 +37,8 @@ def _giving(request: Request, name: str, code: str | None, back: str, file: str,
 async def warband(request: Request) -> Response:
     kept = shelf_of(request).get(request.path_params["warband"])
     roster, here = kept.now.settled().roster, f"/w/{kept.listing.id}"
-    return _giving(request, roster.name, links.of_warband(roster), here, f"{here}/export", kind="warband")
+    stamp = Stamp(kept.history.events[0].id, kept.history.number, kept.listing.played)
+    return _giving(request, roster.name, links.of_warband(roster, stamp), here, f"{here}/export", kind="warband")
 
 
 async def side(request: Request) -> Response:
@@ -47,7 +49,8 @@ async def side(request: Request) -> Response:
     if "file" in request.query_params:
         return download(f"{slug(roster.name) or 'warband'}.toml", to_toml(roster), "application/toml")
     back, file = f"/b/{listing.id}{'' if match.position.over else '/share'}", f"{request.scope['path']}?file=1"
-    return _giving(request, roster.name, links.of_warband(roster), back, file, kind="warband")
+    stamp = Stamp(f"{match.events[0].id} {key}", len(match.events), listing.played)
+    return _giving(request, roster.name, links.of_warband(roster, stamp), back, file, kind="warband")
 
 
 async def rules(request: Request) -> Response:

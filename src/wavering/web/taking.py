@@ -117,7 +117,8 @@ async def take(request: Request) -> Response:
         case Roster() if battle:
             return _field(request, battle, parcel, form)
         case Roster() if member:
-            return to_shelf(request, Arrival(parcel, own=True, exact=True), tap_of(form))
+            stamp = links.stamp_on(request.path_params["code"])
+            return to_shelf(request, Arrival(parcel, own=True, exact=True, stamp=stamp), tap_of(form))
         case ClubRules() if battle:
             hand_to(request, battle, rulesets_of(request).keep(parcel).now if member else parcel, tap_of(form))
             return go_to(f"/b/{battle.id}/sides")

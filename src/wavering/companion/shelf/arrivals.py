@@ -13,8 +13,8 @@ from wavering.companion.shelf.homecoming import as_given, as_played, brought_hom
 from wavering.companion.shelf.injuries import with_injuries_shown
 from wavering.companion.shelf.matching import Unsure, matched
 from wavering.companion.shelf.merging import merged
-from wavering.companion.shelf.origins import last_seen, long_dead, written_from
-from wavering.companion.shelf.warband import Shelved
+from wavering.companion.shelf.origins import is_old_news, last_seen, long_dead, written_from
+from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import with_answers
 from wavering.model.roster import Role, Roster, stem
 
@@ -31,6 +31,7 @@ class Arrival:
     battle: str = ""  # the id of one that is being set up, and is waiting to field the result
     origin: str = ""  # the shelved warband that it was fielded from
     exact: bool = False  # it has room for injuries, so one that it does not list is not there
+    stamp: Stamp | None = None  # its link's
 
     @property
     def latest(self) -> Roster:
@@ -59,6 +60,7 @@ class Arrival:
             own_file=file if self.own else None,
             fallen="" if roster.leaders else fallen,
             rulings=self.rulings,
+            stamp=self.stamp,
         )
 
 
@@ -105,8 +107,13 @@ def returning(shelved: Shelved, arrival: Arrival, base: Roster, ids: Mapping[str
 def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {}, outright: bool = False) -> Outcome:
     """With `outright`, the arrival takes the warband's place, and what was changed on the shelf is given up."""
     shelved, file, past = history.now.knowing(arrival.listed), arrival.listed, history.lineage
+    if arrival.stamp and not outright and is_old_news(past, arrival.stamp):
+        return Outcome(history.now, [])
     exact = arrival.exact or (arrival.own and any(entry.injuries for entry in file.fighters))
-    before = written_from(past, file, exact) if arrival.own else None if arrival.typed else last_seen(past, file)
+    if arrival.own:
+        before: Roster | None = written_from(past, file, exact, arrival.stamp)
+    else:
+        before = None if arrival.typed else last_seen(past, file)
     heard_of = {entry.id for entry in shelved.roster.dead} if arrival.own else long_dead(past)
     matching = matched(shelved, file, before, heard_of, answers)
     theirs, ours = matching.roster, shelved.roster
@@ -118,7 +125,7 @@ def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {},
         _replaced(shelved, theirs) if outright else merged(shelved, base and _renumbered(base, theirs), theirs, exact)
     )
     if arrival.own:
-        result = replace(result, own_file=replace(theirs, id=file.id or theirs.id))
+        result = replace(result, own_file=replace(theirs, id=file.id or theirs.id), stamp=arrival.stamp or result.stamp)
     elif not arrival.typed and (outright or base is shelved.export):
         result = replace(result, export=theirs)
     kept_from = None

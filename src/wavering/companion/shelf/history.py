@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from wavering.companion.record.edits import RosterEdit, edit_between
-from wavering.companion.shelf.warband import Shelved
+from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.model.roster import Roster
 
 
@@ -32,6 +32,7 @@ class Version:
     fallen: str = ""
     rulings: Mapping[str, str | bool | int] = field(default_factory=dict)
     kept_from: KeptFrom | None = None
+    stamp: Stamp | None = None
     restores: int = 0  # the number of the earlier version that it goes back to, if that is all it does
     undoes: bool = False  # it is an undo, so the next undo goes further back
     id: str = ""
@@ -102,6 +103,7 @@ class History:
             own_file=edit(old.own_file if old else None, new.own_file),
             fallen=new.fallen,
             rulings=new.rulings,
+            stamp=new.stamp,
         )
 
     def following(self, version: Version) -> Shelved:
@@ -115,6 +117,7 @@ class History:
             own_file=_edited(old.own_file, version.own_file),
             fallen=version.fallen,
             rulings=version.rulings,
+            stamp=version.stamp,
         )
 
     def add(self, version: Version) -> None:

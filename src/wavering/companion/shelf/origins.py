@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from wavering.companion.shelf.injuries import same_rows
-from wavering.companion.shelf.warband import Shelved
+from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.model.faults import BadInput
 from wavering.model.roster import Entry, Roster
 from wavering.rosters.export import to_csv
@@ -27,9 +27,15 @@ def long_dead(past: Sequence[Shelved]) -> set[str]:
     return {entry.id for state in then[-1:] for entry in state.roster.dead}
 
 
-def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool) -> Roster:
+def is_old_news(past: Sequence[Shelved], stamp: Stamp) -> bool:
+    """Whether that link has been taken in already, or a later one from the same place."""
+    return any(state.stamp and state.stamp.covers(stamp) for state in past)
+
+
+def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool, stamp: Stamp | None) -> Roster:
     """The version that one of our own files was written from: the one that it differs from least."""
-    past = _since_last_met(past, file)
+    since = _since_last_link(past, stamp) if stamp else ()
+    past = since or _since_last_met(past, file)
     known = {entry.id for entry in (*past[-1].roster.fighters, *past[-1].roster.dead)}
     with_ids = any(entry.id in known for entry in file.fighters)
 
@@ -55,10 +61,17 @@ def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool) ->
     def distance(version: Roster) -> int:
         return len(facts(version) ^ theirs)
 
-    theirs, last = facts(file), past[-1].own_file
+    theirs, last = facts(file), past[0 if since else -1].own_file
     versions = [*([last] if last else []), *(state.settled().roster for state in past)]
     nearest = sorted(versions, key=distance)[:_MOST_REREAD]
     return min((*nearest, *map(_through_csv, nearest)), key=distance)
+
+
+def _since_last_link(past: Sequence[Shelved], stamp: Stamp) -> Sequence[Shelved]:
+    """A link has moved on from the last that came from the same place, however like an earlier one it is."""
+    stamps = [state.stamp for state in past]
+    earlier = [each for each in stamps if each and each.source == stamp.source]
+    return past[stamps.index(earlier[-1]) :] if earlier else ()
 
 
 def _since_last_met(past: Sequence[Shelved], file: Roster) -> Sequence[Shelved]:

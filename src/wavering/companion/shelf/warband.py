@@ -15,6 +15,19 @@ from wavering.model.roster import Entry, Role, Roster, untagged
 
 
 @dataclass(frozen=True)
+class Stamp:
+    """Where a link was made, and how far things had got there. Its fighters cannot say, as a change may be undone."""
+
+    source: str  # the same for every link of one shelved warband, or of one side in one battle
+    number: int  # of events there
+    date: str  # of the last of them
+
+    def covers(self, other: "Stamp") -> bool:
+        """Whether the other is no newer. Clocks are put back and copies are played apart, so both must say so."""
+        return self.source == other.source and self.number >= other.number and self.date >= other.date
+
+
+@dataclass(frozen=True)
 class Shelved:
     """Its roster's `dead` are all who have died or been dismissed, so that no old file can bring them back."""
 
@@ -23,6 +36,7 @@ class Shelved:
     own_file: Roster | None = None  # likewise, the last of our own files that was taken back in, with its own id
     fallen: str = ""  # the id of a dead leader who has no successor yet
     rulings: Mapping[str, str | bool | int] = field(default_factory=dict)  # of the battle in which he fell
+    stamp: Stamp | None = None  # of the last link that was taken in
 
     @property
     def game(self) -> Game:
