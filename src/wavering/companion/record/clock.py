@@ -16,6 +16,7 @@ class Answer:
     said: Said = ""
     dice: str = ""  # as they were typed
     ours: bool = False  # they were rolled for the players, with some to spare
+    rest: str = ""  # a whole roll that was made for the players, to go on from where their own dice end
 
     @property
     def has_result(self) -> bool:

@@ -48,7 +48,7 @@ class Row:
     short: bool = False  # it only lacks further dice
 
     def refusing(self, answer: Answer, slip: Mistyped) -> "Row":
-        return replace(self, problem=str(slip), refused=answer, short=isinstance(slip, TooFew))
+        return replace(self, problem=str(slip), refused=replace(answer, rest=""), short=isinstance(slip, TooFew))
 
     def again(self, nth: int) -> "Row":
         """The same fighter's second or later test."""
@@ -116,10 +116,11 @@ def answers_to(
 
 def _with_our_dice(row: Row, entries: Mapping[str, str], seed: str, roll_blanks: bool) -> Answer:
     answer = entered(row.key, entries, row.tap)
-    wanted = entries.get(f"{row.key}:roll") or (roll_blanks and row.certain)
-    if answer != Answer() or not wanted or not row.sides:
+    wanted = entries.get(f"{row.key}:roll") or (roll_blanks and (row.certain or answer.dice))
+    if answer.said or not wanted or not row.sides:
         return answer
-    return rolled_for(f"{seed} {row.key}", row.sides)
+    ours = rolled_for(f"{seed} {row.key}", row.sides)
+    return replace(answer, rest=ours.dice) if answer.dice else ours
 
 
 def rolled_for(seed: str, sides: int) -> Answer:

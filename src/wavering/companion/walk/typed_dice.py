@@ -66,7 +66,8 @@ def is_a_roll(typed: str, sides: int, thrown: int) -> bool:
 
 def thrown_as(answer: Answer, sides: int, thrown: int, roll: Callable[[Table], T]) -> T:
     """Make a roll with the answer's dice. Those that the players typed must all be used."""
-    faces, used = faces_of(answer.dice, sides, thrown), 0
+    typed, used = faces_of(answer.dice, sides, thrown), 0
+    faces = [*typed, *map(int, answer.rest.split()[len(typed) :])]
 
     def face(_: int, purpose: str) -> int:
         nonlocal used
@@ -76,6 +77,6 @@ def thrown_as(answer: Answer, sides: int, thrown: int, roll: Callable[[Table], T
         return faces[used - 1]
 
     result = roll(RollingTable(Tape(), {}, face))
-    if 0 < used < len(faces) and not answer.ours:
-        raise Mistyped(f"This takes {counted(used, 'die', 'dice')}, and {len(faces)} were typed.")
+    if 0 < used < len(typed) and not answer.ours:
+        raise Mistyped(f"This takes {counted(used, 'die', 'dice')}, and {len(typed)} were typed.")
     return result
