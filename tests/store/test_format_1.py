@@ -82,7 +82,7 @@ def test_an_old_backup_of_a_migrated_store_doubles_nothing(migrated):
 
 def test_an_old_backup_of_a_warband_that_differs_is_kept_beside_it_and_named(migrated):
     said = imported(visitor(migrated), BACKUP.replace(b'"name":"Pim"', b'"name":"Pam"')).text
-    assert "both copies are kept: 1 warband (The Lamplighters)" in said
+    assert "both copies are kept: 1 warband (The Lamplighters 2)" in said
 
 
 def test_an_old_cookie_still_finds_its_shelf(migrated):

@@ -3,6 +3,8 @@ import json
 import re
 
 import pytest
+from club_kit import FENS
+from shelf_kit import Home
 from table_kit import LAN, Played, imported, visitor, words
 
 
@@ -55,6 +57,44 @@ def test_what_changed_in_both_places_is_kept_twice_and_no_more(club, coreheim, o
     carry(club, other)
     assert carry(other, club) == carry(club, other) == "Here already: 2 battles."
     assert losses(club) == losses(other) == [["Griet"], ["Wim"]]
+
+
+def warbands(club):
+    return {each.title: Home.at(club, each, visitor(club)) for each in club.store.listings("warband", None)}
+
+
+def test_a_warband_whose_name_is_taken_comes_in_under_another_and_still_follows_its_source(club, other):
+    name, _, resident = "The River Watch", shelve(visitor(club)), shelve(visitor(other))
+    assert f"the file's is here as {name} 2" in carry(club, other)
+    assert carry(club, other) == "Here already: 1 warband."
+    assert carry(other, other) == "Here already: 2 warbands."
+    beside = type(other)(type(other.store)(other.store.database))  # a server that is running meanwhile
+    for dead in ("Wim", "Griet"):
+        assert dead in warbands(beside)[f"{name} 2"].fighters
+        warbands(club)[name].do("bury", fighter=dead)
+        assert carry(club, other).startswith(f"Brought up to date: 1 warband ({name} 2)")
+        has_him = {title: dead in home.fighters for title, home in warbands(beside).items()}
+        assert has_him == {name: True, f"{name} 2": False}
+    assert warbands(other)[name].path == f"/w/{resident}" and len(contents(other)["warbands"]) == 2
+
+
+def test_a_warband_that_changed_in_both_places_is_kept_under_two_names(club, other):
+    name = "The River Watch"
+    shelve(visitor(club))
+    carry(club, other)
+    warbands(club)[name].do("bury", fighter="Wim")
+    warbands(other)[name].do("bury", fighter="Griet")
+    carry(club, other)
+    carry(other, club)
+    for place, dead in ((club, ["Wim", "Griet"]), (other, ["Griet", "Wim"])):
+        assert [home.roster.dead[0].name for _, home in sorted(warbands(place).items())] == dead
+
+
+def test_rules_whose_name_is_taken_come_in_under_another(club, other):
+    for place, text in ((club, FENS), (other, FENS.replace("= 9", "= 8"))):
+        visitor(place).post("/rulesets", json={"pasted": text})
+    assert "is here as Fenland League 2" in carry(club, other)
+    assert carry(club, other) == "Here already: 1 set of club rules."
 
 
 def test_an_imported_battle_keeps_its_question_and_rolls_the_same_dice(club, coreheim, other):

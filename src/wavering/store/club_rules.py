@@ -8,13 +8,14 @@ from typing import NamedTuple
 from wavering.catalogue import playing
 from wavering.companion.club_history import RulesHistory, RulesVersion
 from wavering.companion.entries import unused
+from wavering.companion.record.ids import new_id
 from wavering.model.faults import BadInput, Fault
 from wavering.model.roster import Roster
 from wavering.rosters.reader import parse_roster
 from wavering.situations.club_rules import ClubRules
 from wavering.store import codec
 from wavering.store.database import unguessable
-from wavering.store.records import HOST, Listing
+from wavering.store.records import APART, HOST, Listing
 from wavering.store.store import Store, usable
 
 
@@ -83,7 +84,9 @@ class Rulesets:
         own = (each for each in self.all(listing.game) if each.listing.owner == self._owner)
         others = [each.now.name for each in own if each.listing.id != listing.id]
         if kept.now.name.casefold() in map(str.casefold, others):
-            kept = self.change(kept, kept.now.called(unused(kept.now.name, [kept.now.name, *others])))
+            renamed = kept.now.called(unused(kept.now.name, [kept.now.name, *others]))
+            self._store.record(kept.listing, RulesVersion(renamed, id=APART + new_id()))
+            return renamed.name
         return kept.now.name
 
     def change(self, old: KeptRules, rules: ClubRules) -> KeptRules:

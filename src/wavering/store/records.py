@@ -1,4 +1,4 @@
-"""Battles, shelved warbands and club rules are stored alike: a listing, and a list of events that only ever grows."""
+"""Battles, shelved warbands and club rules are stored alike: a listing, and a list of events that grows at its end."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from wavering.store.database import Database, Stale
 Kind = Literal["battle", "warband", "ruleset"]
 KINDS: tuple[Kind, ...] = ("warband", "battle", "ruleset")  # in the order of a backup
 CALLED = {"battle": ("battle",), "warband": ("warband",), "ruleset": ("set of club rules", "sets of club rules")}
+APART = "apart-"  # opens the id of an event that only gives a record a name that no other here has
 HOST = "host"  # the owner of what is made on the machine that runs the app
 
 
@@ -72,6 +73,10 @@ class Records:
                 db.executemany("INSERT INTO events VALUES (?, ?, ?, ?)", numbered)
             except sqlite3.IntegrityError:
                 raise Stale from None
+
+    def cut_back(self, key: str, number: int) -> None:
+        with self.database.writing() as db:
+            db.execute("DELETE FROM events WHERE record = ? AND number > ?", (key, number))
 
     def forget(self, key: str) -> None:
         with self.database.writing() as db:

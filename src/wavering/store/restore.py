@@ -1,14 +1,17 @@
 """Takes records from a file into the store, so that each is there once and nothing newer is lost."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal
 
 from wavering.model.words import counted, listing
+from wavering.store.club_rules import Rulesets
 from wavering.store.database import unguessable
-from wavering.store.incoming import Incoming
-from wavering.store.records import CALLED, HOST, KINDS, Listing, now
+from wavering.store.incoming import Incoming, checked
+from wavering.store.records import APART, CALLED, HOST, KINDS, Listing, now
 from wavering.store.replay import Damaged, replay
+from wavering.store.shelf import Shelf
 from wavering.store.store import Store
 
 INHERITED = "1-"  # opens the id of an event from format 1, which was made from its content
@@ -32,6 +35,7 @@ _WORDS: dict[Outcome, str] = {
 class Report:
     owner: str  # who restored it
     outcomes: list[tuple[Outcome, Listing]] = field(default_factory=list)
+    renamed: list[tuple[str, str]] = field(default_factory=list)  # from what, and to what
 
     def lines(self) -> list[str]:
         said = []
@@ -43,6 +47,7 @@ class Report:
                 said.append(
                     f"{words}: {numbers}" + (f" ({'; '.join(each.title for each in those)})." if named else ".")
                 )
+        said += [f"Another is called {old}, so the file's is here as {new}." for old, new in self.renamed]
         theirs = [how for how, each in self.outcomes if each.kind == "warband" and each.owner != self.owner]
         if theirs:
             said.append(f"Members' shelves hold {counted(len(theirs), 'warband')} of the file's.")
@@ -60,15 +65,45 @@ def restore(store: Store, records: Iterable[Incoming], owner: str = HOST) -> Rep
     report = Report(owner)
     with store.database.writing():
         here = [each for kind in KINDS for each in store.listings(kind, None)]
-        ids = {each.id: store.event_ids(each.id) for each in here}
+        ids = {each.id: _shared(store.event_ids(each.id)) for each in here}
         incoming = [Incoming(_settled(each, owner, place), events) for place, (each, events) in enumerate(records)]
-        pairs = _paired(incoming, here, ids, owner)
+        bare = list(map(_bare, incoming))
+        pairs = _paired(bare, here, ids, owner)
         for number, record in enumerate(incoming):
             twin = pairs.get(number)
             report.outcomes.append(
-                _merge(store, record, twin, ids[twin.id]) if twin else _add(store, record, here, ids)
+                _merge(store, bare[number], twin, ids[twin.id]) if twin else _add(store, record, here, ids)
             )
+        _tell_apart(store, report)
     return report
+
+
+def named_apart(store: Store, listing: Listing) -> str:
+    """Give a warband or a club's rules a new name, if its owner has another of that name. Returns its name."""
+    others = (each for each in store.listings(listing.kind, listing.owner) if each.id != listing.id)
+    if listing.kind != "battle" and any(each.title.casefold() == listing.title.casefold() for each in others):
+        with suppress(Damaged):
+            return (Shelf if listing.kind == "warband" else Rulesets)(store, listing.owner).name_apart(listing)
+    return listing.title
+
+
+def _tell_apart(store: Store, report: Report) -> None:
+    """What was here keeps its name. Of two in the file, the first does, which is the latest."""
+    for place, (how, each) in reversed(list(enumerate(report.outcomes))):
+        came = how not in ("same", "older", "damaged") and not each.deleted and each.kind != "battle"
+        if came and (name := named_apart(store, each)) != each.title:
+            report.outcomes[place] = how, each._replace(title=name)
+            report.renamed.insert(0, (each.title, name))
+
+
+def _shared(ids: list[str]) -> list[str]:
+    """Without the last events, if they only named it apart. That is no change which another copy should have."""
+    return ids[: max((number for number, key in enumerate(ids, 1) if not key.startswith(APART)), default=1)]
+
+
+def _bare(record: Incoming) -> Incoming:
+    shared = len(_shared([event.id for event in record.events]))
+    return checked(record.listing, record.events[:shared]) if shared < len(record.events) else record
 
 
 def foreseen(store: Store, record: Incoming, owner: str) -> Outcome:
@@ -151,6 +186,7 @@ def _merge(store: Store, record: Incoming, old: Listing, ours: list[str]) -> tup
         outcome = "damaged" if old.damaged else "mended"
     elif len(record.events) > len(ours):
         old = old._replace(title=new.title, stage=new.stage, played=new.played, damaged=new.damaged)
+        store.cut_back(old.id, len(ours))  # it is named apart afresh, if it still needs to be
         store.save(old, len(ours), record.events[len(ours) :])
         outcome = "updated"
     if old.deleted and not new.deleted:

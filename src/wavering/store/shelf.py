@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from wavering.companion.entries import unused
+from wavering.companion.record.ids import new_id
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
 from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, named_apart_from, outcome, resemblance
@@ -19,7 +20,7 @@ from wavering.model.faults import BadInput, Fault
 from wavering.model.roster import Roster
 from wavering.store import codec
 from wavering.store.database import unguessable
-from wavering.store.records import Listing
+from wavering.store.records import APART, Listing
 from wavering.store.replay import Damaged
 from wavering.store.store import Store, usable
 
@@ -153,7 +154,8 @@ class Shelf:
         kept = self.get(listing.id)
         roster = kept.now.roster
         if (name := unused(roster.name, self.names(but=kept))) != roster.name:
-            self.change(kept, replace(kept.now, roster=replace(roster, name=name)), "Brought back under a new name")
+            renamed = replace(kept.now, roster=replace(roster, name=name))
+            self.change(kept, renamed, "Renamed, as another warband has its name", APART + new_id())
         return name
 
     def names(self, but: OnShelf) -> list[str]:

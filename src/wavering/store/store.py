@@ -37,8 +37,11 @@ class Store(Records):
     def _opened(self, listing: Listing) -> Replayed:
         """Caught up with whatever another process has added. One that proves damaged is set aside."""
         known = self._open.pop(listing.id, None)
+        events = self.events(listing.id, after=known.number - 1 if known else 0)
+        if known and not (events and events.pop(0).id == known.events[-1].id):  # a restore has replaced its last
+            known, events = None, self.events(listing.id)
         try:
-            replayed = replay(listing, self.events(listing.id, after=known.number if known else 0), known)
+            replayed = replay(listing, events, known)
         except Damaged:
             if not listing.damaged:
                 self.save(listing._replace(damaged=True))

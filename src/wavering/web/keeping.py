@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterable
-from contextlib import suppress
 from datetime import date
 from typing import TypeVar
 
@@ -12,11 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wavering.store import backup, incoming
-from wavering.store.club_rules import Rulesets
 from wavering.store.records import CALLED, HOST, KINDS, Listing
-from wavering.store.replay import Damaged
-from wavering.store.restore import restore
-from wavering.store.shelf import Shelf
+from wavering.store.restore import named_apart, restore
 from wavering.store.store import Store
 from wavering.web.club import club_of, member_of
 from wavering.web.codes import qr_code
@@ -63,11 +59,8 @@ def path_of(listing: Listing) -> str:
 def _bring_back(store: Store, listing: Listing) -> str:
     """Another may have taken its name meanwhile. Returns what to say of that."""
     store.save(listing._replace(deleted=False))
-    if listing.deleted and listing.kind != "battle":
-        among = Shelf(store, listing.owner) if listing.kind == "warband" else Rulesets(store, listing.owner)
-        with suppress(Damaged):
-            if (name := among.name_apart(listing)) != listing.title:
-                return f"You have another called {listing.title}, so this one is back as {name}."
+    if listing.deleted and (name := named_apart(store, listing)) != listing.title:
+        return f"You have another called {listing.title}, so this one is back as {name}."
     return ""
 
 
