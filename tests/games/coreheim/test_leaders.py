@@ -76,12 +76,15 @@ def test_the_augur_keeps_the_better_of_two_dice_for_ld():
 
 
 @pytest.mark.rule("leader.succession", "dice.best")
-@pytest.mark.parametrize(("rulings", "heir"), [({}, "Bold"), ({"highest": "biggest"}, "Timid")])
-def test_the_hero_with_the_highest_ld_succeeds(rulings, heir):
+@pytest.mark.parametrize(
+    ("rulings", "heir", "said"), [({}, "Bold", "best Ld"), ({"highest": "biggest"}, "Timid", "biggest Ld")]
+)
+def test_the_hero_with_the_best_ld_succeeds(rulings, heir, said):
     others = HANS | {"ld": 2}, fighter("Ogre", role="hired", ld=2), fighter("Late", role="hero", ld=2, status="dead")
     result = after(DEAD, TIMID, BOLD, *others, rulings=rulings)
     assert result["warbands"]["Watch"]["leader"] == heir
     assert "open.best-ld" in result["rulings"]
+    assert f"the Hero with the {said} follows" in str(result)
 
 
 @pytest.mark.rule("leader.succession")

@@ -29,9 +29,10 @@ def rehired(recruit: Fighter) -> Fact:
 
 
 def successor(battle: CoreheimBattle, table: Table, warband: Warband) -> Fact:
-    """leader.succession: the Hero with the highest Ld takes over. leader.tie: among equals, the player chooses."""
+    """leader.succession: the Hero with the best Ld takes over. leader.tie: among equals, the player chooses."""
     heroes = [f for f in warband.fighters if f.role is Role.HERO and not f.out]
-    heirs = LD.best(heroes, worst=battle.options.highest == "biggest")
+    literally = battle.options.highest == "biggest"
+    heirs = LD.best(heroes, worst=literally)
     rests_on = citing(
         {
             "open.succession": any(f.is_hero and f.status is Status.OUT for f in warband.fighters),
@@ -41,5 +42,5 @@ def successor(battle: CoreheimBattle, table: Table, warband: Warband) -> Fact:
     )
     if not heirs:
         return led_by("leader.succession", warband, None, f"{warband} has no leader, and no Hero to follow.", *rests_on)
-    why = f"{warband} has lost its leader, and the Hero with the highest Ld follows"
+    why = f"{warband} has lost its leader, and the Hero with the {'biggest' if literally else 'best'} Ld follows"
     return choose_heir(table, "leader.tie" if heirs[1:] else "leader.succession", warband, heirs, why, *rests_on)
