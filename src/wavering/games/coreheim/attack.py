@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
+from typing import NamedTuple
 
 from wavering.engine.durations import ending
 from wavering.engine.table import Stage, Table
@@ -33,6 +34,18 @@ Landing = tuple[Fighter, tuple[int, ...]]  # the victim, and his wounds so far f
 _BLACKBLOOD = Gear("blackblood", "melee", ws=7)
 
 
+class Manner(NamedTuple):
+    """What the player has declared of an attack, beyond its weapon and its target."""
+
+    extra: bool | None = None  # a second weapon or a second shot; None is the usual choice
+    flaming: bool | str = False
+    also: tuple[str, ...] = ()  # others under a template
+    malice: bool = False  # it is the one attack that may go to a foe who is down
+
+
+PLAINLY = Manner()
+
+
 def wounds_from(score: int, need: int, critical: int, critical_from: int, again: int) -> int:
     """wound.crit: a die that hits is one wound, and a natural 12 is more if less would have hit."""
     if not passes(score, need):
@@ -55,7 +68,8 @@ def attack(order: Attack, made: int, battle: CoreheimBattle, table: Table) -> It
     if not weapon.melee and "template" not in weapon.rules:
         target = yield from _stray(battle, table, tape, target)
     champions = [f for f in battle.fighters.values() if f.counts_as("blackblood") and not f.out]
-    yield from make_attacks(battle, table, tape, attacker, target, weapon, order, malice=verdict.rule == MALICE)
+    manner = Manner(order.extra, order.flaming, order.also, malice=verdict.rule == MALICE)
+    yield from make_attacks(table, tape, attacker, target, weapon, manner)
     touching = [target, attacker] if weapon.melee and not tape.placed(order.by, order.on) else []
     while fallen := next((champion for champion in champions if champion.out), None):
         champions.remove(fallen)
@@ -79,21 +93,18 @@ def _blackblood(
 
 
 def make_attacks(
-    battle: CoreheimBattle,
     table: Table,
     tape: Tape,
     attacker: Fighter,
     target: Fighter,
     weapon: Gear,
-    order: Attack,
-    *,
-    malice: bool = False,
+    manner: Manner = PLAINLY,
     only: Sequence[str] = (),
 ) -> Iterator[Fact]:
     """Attacks that are known to be allowed: all of them, or `only` those of some weapons."""
-    planned = plan(battle, attacker, weapon, order.extra, order.flaming, malice, only)
-    victims = [target, *_others_hit(battle, tape, attacker, weapon, order)]
-    yield from table.say(partial(_remarks, attacker, weapon, planned.every, victims, order))
+    planned = plan(attacker, weapon, manner, only)
+    victims = [target, *_others_hit(tape, attacker, target, weapon, manner)]
+    yield from table.say(partial(_remarks, attacker, weapon, planned.every, victims, manner))
     if "template" in weapon.rules:
         yield Fact("gear.blunderbuss", changes=(Gains(attacker.name, "spent"),))
     for victim in victims:
@@ -110,16 +121,9 @@ class Plan:
     at_bystanders: list[Stage]
 
 
-def plan(
-    battle: CoreheimBattle,
-    attacker: Fighter,
-    weapon: Gear,
-    extra: bool | None,
-    flaming: bool | str,
-    malice: bool,
-    only: Sequence[str],
-) -> Plan:
-    every = blows_of(battle, attacker, weapon, extra, flaming)
+def plan(attacker: Fighter, weapon: Gear, manner: Manner, only: Sequence[str] = ()) -> Plan:
+    battle, malice = attacker.battle, manner.malice
+    every = blows_of(battle, attacker, weapon, manner.extra, manner.flaming)
     if malice:
         every = [replace(blows, attacks=1) for blows in every[:1]]
     mount = mount_blows(attacker) if weapon.melee and not malice else []
@@ -159,19 +163,19 @@ def verdict_on(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear) -> 
     return may_shoot(tape, attacker, target, weapon)
 
 
-def _others_hit(battle: CoreheimBattle, tape: Tape, attacker: Fighter, weapon: Gear, order: Attack) -> list[Fighter]:
+def _others_hit(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, manner: Manner) -> list[Fighter]:
     """gear.flail: it swings at everyone within 1 inch. gear.blunderbuss: it hits all who are under the template."""
     if "circle-swing" not in weapon.rules and "template" not in weapon.rules:
         return []
-    others = [f for f in battle.fighters.values() if f.name not in (order.by, order.on) and not f.warband.left]
+    others = [f for f in attacker.battle.fighters.values() if f not in (attacker, target) and not f.warband.left]
     if "circle-swing" in weapon.rules:
         return tape.near(attacker.name, others, ENGAGED)
-    covered = [f for f in others if f.name in order.also]
+    covered = [f for f in others if f.name in manner.also]
     return tape.near(attacker.name, covered, weapon.reach) if tape.placed(attacker.name) else covered
 
 
 def _remarks(
-    attacker: Fighter, weapon: Gear, every: Sequence[Blows], victims: Sequence[Fighter], order: Attack
+    attacker: Fighter, weapon: Gear, every: Sequence[Blows], victims: Sequence[Fighter], manner: Manner
 ) -> Iterator[Fact]:
     name = attacker.subject
     if not every:
@@ -179,17 +183,17 @@ def _remarks(
     if weapon.melee and any(blows.weapon.id == HAND_WEAPON for blows in every):
         yield Fact("melee.attacks", assumed=tuple(taken_as_plain(attacker, unlisted_weapons(attacker))))
     if every[1:] and weapon.melee:
-        assumed = (f"{name} fights with two weapons.",) if order.extra is None else ()
+        assumed = (f"{name} fights with two weapons.",) if manner.extra is None else ()
         yield Fact("melee.attacks", assumed=assumed)
     if sum(blows.attacks for blows in every) > 1:
         yield Fact("melee.attacks", rests_on=("open.batch",))
-    if fires_twice(attacker, weapon) and order.extra is None:
+    if fires_twice(attacker, weapon) and manner.extra is None:
         yield Fact("shoot.hit", assumed=(f"{name} shoots once, not twice at -1.",))
     if "circle-swing" in weapon.rules and victims[1:]:
         yield Fact("gear.flail", f"{name}'s flail also swings at {listing(victims[1:])}.")
     if "template" in weapon.rules:
-        assumed = () if order.also else (f"Only {victims[0]} is under {attacker}'s template.",)
-        if beyond := [name for name in order.also if all(name != victim.name for victim in victims)]:
+        assumed = () if manner.also else (f"Only {victims[0]} is under {attacker}'s template.",)
+        if beyond := [name for name in manner.also if all(name != victim.name for victim in victims)]:
             yield Fact("gear.blunderbuss", f"The template cannot catch {listing(beyond)}.", rests_on=("open.guns",))
         yield Fact("gear.blunderbuss", assumed=assumed)
 

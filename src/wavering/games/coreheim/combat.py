@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from wavering.engine.table import Table
 from wavering.engine.tape import Tape
 from wavering.games.coreheim import order
-from wavering.games.coreheim.attack import make_attacks
+from wavering.games.coreheim.attack import PLAINLY, make_attacks
 from wavering.games.coreheim.engagement import ENGAGED, engaged_with
 from wavering.games.coreheim.gear import main_weapon, named
 from wavering.games.coreheim.hatred import hates
@@ -13,7 +13,6 @@ from wavering.games.coreheim.options import CoreheimBattle
 from wavering.kit.combat import Combat, Strike
 from wavering.model.battle import Fighter
 from wavering.model.facts import Fact, citing
-from wavering.model.orders import Attack
 
 
 def pick_target(_: CoreheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
@@ -24,11 +23,10 @@ def pick_target(_: CoreheimBattle, tape: Tape, fighter: Fighter) -> Fighter | No
     return next((foe for foe in foes if hates(fighter, foe)), None) or next((f for f in foes if f.standing), foes[0])
 
 
-def blow(strike: Strike, target: Fighter, battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+def blow(strike: Strike, target: Fighter, _: CoreheimBattle, table: Table) -> Iterator[Fact]:
     attacker = strike.fighter
     yield from table.say(lambda: _rulings([strike], target.down and hates(attacker, target)))
-    weapon, attack = main_weapon(attacker), Attack(attacker.name, target.name)
-    yield from make_attacks(battle, table, table.tape, attacker, target, weapon, attack, only=strike.weapons)
+    yield from make_attacks(table, table.tape, attacker, target, main_weapon(attacker), PLAINLY, strike.weapons)
 
 
 def _rulings(strikes: Sequence[Strike], by_hatred: bool = False) -> Fact:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wavering.engine.tape import Tape
-from wavering.games.coreheim.attack import HIT, hit_dice, is_sure, plan, verdict_on
+from wavering.games.coreheim.attack import HIT, Manner, hit_dice, is_sure, plan, verdict_on
 from wavering.games.coreheim.blows import Blows, to_hit
 from wavering.games.coreheim.fear import fear_penalty, fearless, frightens
 from wavering.games.coreheim.gear import Gear, carried, main_weapon, melee_weapons, named
@@ -42,7 +42,7 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     battle, weapon = attacker.battle, named(attacker.lists, order.weapon or main_weapon(attacker).id)
     if not (verdict := verdict_on(tape, attacker, target, weapon)).allowed:
         return Numbers(barred=verdict.why)
-    volleys = plan(battle, attacker, weapon, order.extra, order.flaming, False, ()).volleys
+    volleys = plan(attacker, weapon, Manner(order.extra, order.flaming)).volleys
     lines = tuple(_line(attacker, target, blows) for volley in volleys for blows in volley)
     minds = {
         f"Afraid: {fear_penalty(battle, attacker)[0]} to hit": any(line.needs[0].moved for line in lines),

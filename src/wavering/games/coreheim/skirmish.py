@@ -12,7 +12,7 @@ from wavering.games.coreheim.options import CoreheimBattle
 from wavering.kit.skirmish import Skirmish
 from wavering.model.battle import Fighter, Warband
 from wavering.model.facts import Fact, Gains
-from wavering.model.orders import Attack, Charge
+from wavering.model.orders import Charge
 from wavering.simulated.arena import Arena
 from wavering.simulated.cover import with_cover
 from wavering.simulated.field import Field
@@ -63,8 +63,7 @@ def shoot(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
     for fighter in arena.unmoved:
         if fighter in armed and (shot := _shot(arena.field, fighter, armed[fighter])):
             foe, weapon = shot
-            order = Attack(fighter.name, foe.name, weapon.id)
-            shots = partial(attack.make_attacks, battle, arena, arena.field, fighter, foe, weapon, order)
+            shots = partial(attack.make_attacks, arena, arena.field, fighter, foe, weapon)
             yield from with_cover(arena.field, fighter, foe, shots)
 
 

@@ -9,7 +9,6 @@ from wavering.games.mordheim.frenzy import frenzied
 from wavering.games.mordheim.gear import CLAWS, FIST, GEAR, Gear, carried, times
 from wavering.games.mordheim.hands import held
 from wavering.model.battle import Fighter, Mark
-from wavering.model.orders import Attack
 from wavering.model.words import signed
 
 _LIMBS = [gear for gear in GEAR.values() if gear.kind == "limb" and "free" not in gear.rules]
@@ -154,12 +153,12 @@ def reach(fighter: Fighter, weapon: Gear) -> float:
     return weapon.reach if "line" in weapon.rules else weapon.reach + fighter.bonus("range", weapon.at_range)
 
 
-def shots(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, order: Attack) -> tuple[Blows, int, str]:
+def shots(tape: Tape, attacker: Fighter, target: Fighter, weapon: Gear, extra: bool | None) -> tuple[Blows, int, str]:
     """The shots, the roll that each needs, and why."""
     placed = tape.placed(attacker.name, target.name)
     half = reach(attacker, weapon) / 2
     far = not tape.within(attacker.name, target.name, half) if placed else attacker.has("long-range")
-    return shots_at(attacker, target, weapon, order.extra, far)
+    return shots_at(attacker, target, weapon, extra, far)
 
 
 def shots_at(attacker: Fighter, target: Fighter, weapon: Gear, extra: bool | None, far: bool) -> tuple[Blows, int, str]:

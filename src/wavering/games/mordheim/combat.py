@@ -9,11 +9,11 @@ from wavering.games.mordheim.attack import make_attacks
 from wavering.games.mordheim.blows import melee_blows
 from wavering.games.mordheim.engagement import CONTACT, apart, befriends, engaged_with
 from wavering.games.mordheim.gear import GEAR, main_weapon
+from wavering.games.mordheim.hits import Attempt
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.kit.combat import Combat, Strike
 from wavering.model.battle import Fighter, Mark
 from wavering.model.facts import Fact, Gains, newly
-from wavering.model.orders import Attack
 
 
 def pick_target(_: MordheimBattle, tape: Tape, fighter: Fighter) -> Fighter | None:
@@ -31,8 +31,7 @@ def blow(strike: Strike, target: Fighter, _: MordheimBattle, table: Table) -> It
     attacker = strike.fighter
     if strike.weapons:
         return _one_of_several(strike, target, table)
-    attack = Attack(attacker.name, target.name)
-    return make_attacks(table, table.tape, attacker, target, main_weapon(attacker), attack, melee=True)
+    return make_attacks(table, Attempt(table.tape, attacker, target, main_weapon(attacker), True))
 
 
 def _one_of_several(strike: Strike, target: Fighter, table: Table) -> Iterator[Fact]:
@@ -50,8 +49,7 @@ def _one_of_several(strike: Strike, target: Fighter, table: Table) -> Iterator[F
         share = every[:1] if part == order.WHIPCRACK else every[1:]
     foes = [foe for foe in engaged_with(tape, attacker) if not apart(foe)] if "free" in weapon.rules else [target]
     for foe in foes if share != [] else ():
-        attack = Attack(attacker.name, foe.name)
-        yield from make_attacks(table, tape, attacker, foe, weapon, attack, weapon.kind == "melee", share)
+        yield from make_attacks(table, Attempt(tape, attacker, foe, weapon, weapon.kind == "melee", share=share))
     if early or part == order.WHIPCRACK:
         keeps = newly(attacker, "had-critical") if attacker.has("critical-used") else ()
         keeps += (Gains(attacker.name, *kept),) if felled in target.marks and kept not in attacker.marks else ()

@@ -13,6 +13,7 @@ from wavering.games.mordheim.blows import Blows, melee_blows, shots
 from wavering.games.mordheim.engagement import CONTACT, first_round
 from wavering.games.mordheim.gear import FIST, GEAR, Gear, bare_hands, main_weapon, named, usable
 from wavering.games.mordheim.hands import other_hand
+from wavering.games.mordheim.hits import Attempt
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.targets import Bar, bars_blow, bars_shot
 from wavering.kit.attacking import may_not_attack
@@ -123,7 +124,9 @@ def _all_his(orders: Sequence[Attack], battle: MordheimBattle, table: Table) -> 
     if not whole and not {"line", "free"} & {*weapon.rules}:
         tape, target = table.tape.between(first.by, first.on), battle.fighters[first.on]
         pool = (
-            melee_blows(attacker, weapon, first.extra) if melee else [shots(tape, attacker, target, weapon, first)[0]]
+            melee_blows(attacker, weapon, first.extra)
+            if melee
+            else [shots(tape, attacker, target, weapon, first.extra)[0]]
         )
         shares = given = _shared(pool, allowed)
         yield _sharing(battle, attacker, allowed, given)
@@ -131,8 +134,8 @@ def _all_his(orders: Sequence[Attack], battle: MordheimBattle, table: Table) -> 
         if share == []:
             yield _refusal(battle, order, _MADE)
         elif not (target := battle.fighters[order.on]).out:
-            tape, order = table.tape.between(order.by, order.on), replace(order, extra=first.extra)
-            yield from make_attacks(table, tape, attacker, target, weapon, order, melee, share)
+            tape, flaming = table.tape.between(order.by, order.on), bool(order.flaming)
+            yield from make_attacks(table, Attempt(tape, attacker, target, weapon, melee, first.extra, flaming, share))
 
 
 def _shared(pool: Sequence[Blows], orders: Sequence[Attack]) -> list[list[Blows]]:

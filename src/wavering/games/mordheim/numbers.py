@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from wavering.engine.tape import Tape
-from wavering.games.mordheim.attack import CHARM, DODGE, is_helpless, parting_blow, second_try, unrolled
+from wavering.games.mordheim.attack import parting_blow
 from wavering.games.mordheim.blows import Blows, blows_at, innate, is_pistol, shots, to_hit
 from wavering.games.mordheim.declared import judged, weapon_for
 from wavering.games.mordheim.engagement import first_round
@@ -11,6 +11,7 @@ from wavering.games.mordheim.fear import frightens
 from wavering.games.mordheim.frenzy import calmed, frenzied
 from wavering.games.mordheim.gear import GEAR, carried, main_weapon
 from wavering.games.mordheim.hatred import feels_hatred
+from wavering.games.mordheim.hits import CHARM, DODGE, is_helpless, second_try, unrolled
 from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save
 from wavering.games.mordheim.parry import guard, parriable
 from wavering.games.mordheim.targets import cannot_shoot
@@ -79,7 +80,7 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         every = blows_at(attacker, target, weapon, order.extra)
         hits = [_blow(attacker, target, blows, unrolled(attacker, target, every)) for blows in every]
     else:
-        blows, need, why = shots(tape, attacker, target, weapon, order)
+        blows, need, why = shots(tape, attacker, target, weapon, order.extra)
         hit = Need("Hit", UNROLLED) if "unrolled" in weapon.rules else Need("Hit", at_least(need), why)
         hits = [(blows, hit, next(map(str, attacker.effects("hit", Does.REROLL, weapon.at_range)), ""))]
     doubled = melee and not order.parting and frenzied(attacker) and not {"pistol", "free"} & {*weapon.rules}

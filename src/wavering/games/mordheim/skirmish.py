@@ -13,6 +13,7 @@ from wavering.games.mordheim import (
     fear,
     frenzy,
     gear,
+    hits,
     moves,
     order,
     parry,
@@ -25,6 +26,7 @@ from wavering.games.mordheim.attack import free_hit, make_attacks
 from wavering.games.mordheim.blows import reach
 from wavering.games.mordheim.engagement import CONTACT, charge_range, engaged_with
 from wavering.games.mordheim.gear import carried
+from wavering.games.mordheim.hits import Attempt
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.order import cannot_strike
 from wavering.games.mordheim.targets import cannot_shoot
@@ -32,7 +34,6 @@ from wavering.kit.skirmish import Skirmish
 from wavering.model.battle import Fighter, Mark, Warband
 from wavering.model.effects import Does
 from wavering.model.facts import Fact, Gains
-from wavering.model.orders import Attack
 from wavering.simulated.arena import Arena
 from wavering.simulated.cover import with_cover
 from wavering.simulated.field import Field
@@ -79,8 +80,7 @@ def shoot(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     for fighter in arena.unmoved:
         if fighter in armed and (shot := _shot(arena.field, fighter, armed[fighter])):
             foe, weapon = shot
-            order = Attack(fighter.name, foe.name, weapon.id)
-            shots = partial(make_attacks, arena, arena.field, fighter, foe, weapon, order, False)
+            shots = partial(make_attacks, arena, Attempt(arena.field, fighter, foe, weapon, False))
             yield from with_cover(arena.field, fighter, foe, shots)
 
 
@@ -157,7 +157,7 @@ SKIRMISH = Skirmish(
     ),
     pure=(
         attack.harm_stages,
-        attack.planned,
+        hits.planned,
         blows.melee_blows,
         blows.must_reload,
         blows.reach,
