@@ -28,9 +28,7 @@ def lapsed(fighter: Fighter, mark: Mark) -> bool:
 
 def ending(fighters: Iterable[Fighter], moments: tuple[Until, ...] = ()) -> Iterator[Fact]:
     """effect.ends: end the conditions whose moment has come, and those whose source has fallen."""
-    for fighter in fighters:
-        if fighter.marks:
-            yield from ended(fighter, moments)
+    return iter([fact for fighter in fighters if fighter.marks for fact in ended(fighter, moments)])
 
 
 def ended(fighter: Fighter, moments: tuple[Until, ...]) -> list[Fact]:

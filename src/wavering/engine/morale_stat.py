@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cache
 
 from wavering.model.battle import Fighter
 from wavering.model.dice import Die
@@ -16,6 +17,9 @@ class MoraleStat:
     roll_high: bool
     sure_rests_on: tuple[str, ...] = ()  # the ruling that lets a test be certain to pass or to fail
     bounds: tuple[int, int] | None = None  # the least and the most that the number can come to
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "die", cache(self.die))  # there are few, and every test asks for one
 
     def better(self, one: int, other: int) -> bool:
         return one < other if self.roll_high else one > other

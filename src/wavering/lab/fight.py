@@ -7,6 +7,7 @@ from typing import Any
 from wavering.engine.durations import ended
 from wavering.engine.effect_index import EffectIndex
 from wavering.engine.influences import influences
+from wavering.engine.morale_stat import MoraleStat
 from wavering.kit.endings import ENDED, OBJECTIVES
 from wavering.kit.house import BROKEN, flight_test, routing
 from wavering.kit.turn import OPEN, Phase, When
@@ -26,7 +27,8 @@ Measure = tuple[str | int, ...]
 Counts = Counter[Measure]
 ENDINGS = ("rout", "withdrawal", "wipe-out", "objective", "last round")
 _MISSION = Phase("mission", "Mission")  # it closes each turn
-_PURE = (EffectIndex.applying, EffectIndex.reaching, ended, flight_test, influences, newly, routing)  # in every game
+# In every game.
+_PURE = (EffectIndex.applying, EffectIndex.reaching, MoraleStat.number, ended, flight_test, influences, newly, routing)
 
 
 class Fight:
