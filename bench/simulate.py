@@ -18,7 +18,7 @@ from random import Random
 import wavering
 from wavering import lab
 
-ROUNDS, BATTLES, A_SIDE = 3, 1000, 11
+ROUNDS, BATTLES, A_SIDE = 3, 2000, 11  # as many battles as a run has by default
 IN_TURN = "--in-turn"  # how this file runs itself
 MATCHUPS = {
     "coreheim": ("river-watch", "grave-shift"),

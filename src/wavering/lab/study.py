@@ -190,7 +190,7 @@ def _fights(kept: _Kept, pairing: int, matchups: Sequence[Matchup]) -> list[Figh
 
 @contextmanager
 def _uncollected() -> Iterator[None]:
-    """A batch leaves little garbage, and the collector would search all that the fights have learnt for it."""
+    """Battles leave no cycles behind, and the collector would search all that the fights have learnt for some."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -200,10 +200,10 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
+@_uncollected()
 def _play(kept: _Kept, work: _Work) -> _Sums:
     fights = _fights(kept, work.pairing, work.matchups)
-    with _uncollected():
-        results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
+    results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
     sums = _nothing(len(fights))
     for n, (own, difference) in enumerate(sums):
         for counts, usual in zip(results[n], results[work.baseline], strict=True):

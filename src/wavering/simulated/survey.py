@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterable, Sequence
 from math import inf
+from operator import attrgetter
 from typing import Any
 
 from wavering.engine.tape import SLACK, Tape
@@ -12,6 +13,7 @@ from wavering.simulated.ruins import Ruins
 
 ABOUT = 6  # those this near each marker are kept in an index
 _UNMEASURED = 0.0, None  # a foe might be at any distance
+_STANDS = attrgetter("standing")
 
 
 class Survey(Tape):
@@ -88,7 +90,7 @@ class Survey(Tape):
 
     def unengaged(self, warband: Warband) -> list[Fighter]:
         """Those who are standing, with no foe to fight."""
-        return [fighter for fighter in self.unbeset(warband.fighters) if fighter.standing]
+        return self.unbeset(filter(_STANDS, warband.fighters))
 
     def unbeset(self, fighters: Iterable[Fighter]) -> list[Fighter]:
         """Those of them whom no foe is fighting."""

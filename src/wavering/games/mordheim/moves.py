@@ -43,11 +43,11 @@ def charge(
 
 def move(field: Field, player: Player, fighter: Fighter, running: int) -> str | None:
     """Returns the condition that the move gives him for shooting."""
-    pace, conditions = fighter.stats["m"], fighter.conditions if fighter.marks else ()
-    goal = _nearest_foe(field, fighter) if "rushing" in conditions else player.goal(fighter)
+    pace, marked = fighter.stats["m"], fighter.marks
+    goal = _nearest_foe(field, fighter) if marked and fighter.has("rushing") else player.goal(fighter)
     if goal is None:
         return None
-    if "stood-up" in conditions:
+    if marked and fighter.has("stood-up"):
         inches = pace / 2
     elif (field.foe_within(fighter, _NO_RUNNING_WITHIN) and _watched(field, fighter)) or fighter.barred_from("running"):
         inches = pace
