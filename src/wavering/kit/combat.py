@@ -32,7 +32,7 @@ class Verdict(NamedTuple):
     rests_on: tuple[str, ...] = ()
 
 
-_PLACE, _STANDS = attrgetter("place"), attrgetter("fighter.standing")
+_PLACE = attrgetter("place")
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,7 @@ class Combat:
             if (fighter := strike.fighter) not in targets:
                 targets[fighter] = self.target(battle, tape, fighter)
             yield from self.land(strike, targets[fighter], battle, table)
-            waiting.remove(strike)
-            waiting = [*filter(_STANDS, waiting)]
+            waiting = [other for other in waiting if other is not strike and other.fighter.standing]
 
     def _roll_off(self, level: Sequence[Strike], battle: Battle[Any], table: Table) -> Generator[Fact, None, Strike]:
         """Which of them strikes next. No die is rolled if none of them has anyone to strike."""

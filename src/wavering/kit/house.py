@@ -67,7 +67,8 @@ def flight_test(stat: MoraleStat, fighter: Fighter) -> Test | None:
 
 def take_flight(stat: MoraleStat, battle: Battle[Any], table: Table) -> Iterator[Fact]:
     if BROKEN in battle.active.conditions and not battle.winner:
-        yield from take_tests(table, [t for fighter in battle.active.on_table if (t := flight_test(stat, fighter))])
+        return take_tests(table, [t for fighter in battle.active.on_table if (t := flight_test(stat, fighter))])
+    return iter(())
 
 
 def shaken(flight: Flight) -> str:

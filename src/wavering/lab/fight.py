@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from wavering.engine.durations import ended
@@ -31,6 +32,11 @@ _MISSION = Phase("mission", "Mission")  # it closes each turn
 _PURE = (EffectIndex.applying, EffectIndex.reaching, MoraleStat.number, ended, flight_test, influences, newly, routing)
 
 
+@lru_cache(maxsize=64)
+def _orders(*objectives: str) -> Orders:
+    return Orders(objectives=objectives)
+
+
 class Fight:
     """Plays battles, and counts what happens in each."""
 
@@ -46,7 +52,7 @@ class Fight:
 
     def play(self, seed: int, number: int) -> Counts:
         """Battle `number` of a run. Any four in a row share out the first turn and the edges evenly."""
-        with self._memory.in_use():
+        with self._memory:
             return self.play_afresh(seed, number)
 
     def play_afresh(self, seed: int, number: int) -> Counts:
@@ -55,7 +61,7 @@ class Fight:
         self._luck.turn_to(seed, number)
         arena, counts = self.new_arena(self._luck), Counts()
         self._contest = self._set_up.deploy(number, arena)
-        self._orders = Orders(objectives=tuple(self.battle.scenario.objectives))
+        self._orders = _orders(*self.battle.scenario.objectives)
         opener, moment, over = self.battle.active, self._moment, False
         while not over:
             for phase in self._phases(moment):

@@ -5,8 +5,7 @@ it was seen to read of the fighters, the warbands and the battle. So an answer c
 """
 
 import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from functools import cache, update_wrapper
 from inspect import getfullargspec
@@ -46,13 +45,11 @@ class Memory:
         for work in pure:
             _stand_in_for(getattr(work, "__wrapped__", work))
 
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        token = _in_use.set(self)
-        try:
-            yield
-        finally:
-            _in_use.reset(token)
+    def __enter__(self) -> None:
+        self._token = _in_use.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _in_use.reset(self._token)
 
     def learn(self, work: Callable[..., Any], key: Hashable, args: tuple[Any, ...]) -> Any:
         """The answer that was not at hand."""

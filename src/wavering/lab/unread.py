@@ -35,6 +35,11 @@ class UnreadArena(Arena):
             outcomes += throws[self.luck.draw(purpose, len(throws))].outcomes
         return Roll(outcomes)
 
+    def pool(self, die: Die[Outcome], count: int, purpose: str, *_: Any) -> Roll[Outcome]:
+        if count == 1 and (throws := die.throws):
+            return throws[self.luck.draw(purpose, len(throws))]
+        return self.roll(die, count, purpose)
+
     def test(self, test: Test) -> Iterator[Fact]:
         if not test.due(self.field):
             return iter(())

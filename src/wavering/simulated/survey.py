@@ -1,6 +1,5 @@
 """Where everyone stands: a tape that knows every distance, and keeps at hand those that are asked for most."""
 
-from bisect import insort
 from collections.abc import Iterable, Sequence
 from math import inf
 from operator import attrgetter
@@ -198,7 +197,9 @@ class Survey(Tape):
         for other in around:
             if other.warband is not ours and abs(other.at - point) <= self._engaged + BASE + SLACK:
                 foes.append(other)
-                insort(close[other], fighter, key=self._place)  # in file order, as any tape gives them
+                (his := close[other]).append(fighter)
+                if len(his) > 1:
+                    his.sort(key=self._place)  # in file order, as any tape gives them
         start = fighter.at
         fighter.at, close[fighter] = point, foes
         if ours is self._surveyed:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from math import inf
 
 from wavering.engine.durations import open_turn
@@ -20,7 +21,11 @@ from wavering.model.facts import Becomes, Damaged, Fact, Gains, Loses
 
 
 def new_turn(battle: MordheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
-    yield from open_turn(battle, table, among)
+    return chain(open_turn(battle, table, among), _fading(battle, among))
+
+
+def _fading(battle: MordheimBattle, among: Sequence[Fighter]) -> Iterator[Fact]:
+    """Frenzy that was lost in the last turn, and a horn that was blown in it."""
     for fighter in among or prone_to_frenzy(battle):
         yield from calmed(fighter)
     for fighter in (among or battle.fighters.values()) if battle.options.horn_lasts == "own-turn" else ():
