@@ -1,7 +1,7 @@
 """The table: what a rule asks for whatever it cannot know."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from wavering.engine.tape import Tape
@@ -67,12 +67,17 @@ class Table(ABC):
         return self.roll(die, 1, purpose)
 
     def pool(
-        self, die: Die[Outcome], count: int, purpose: str, summary: Callable[..., Hashable], *terms: Hashable
+        self,
+        die: Die[Outcome],
+        count: int,
+        purpose: str,
+        summary: Callable[..., Hashable],
+        terms: tuple[Hashable, ...] = (),
     ) -> Roll[Outcome]:
         """A roll of which only `summary(outcomes, *terms)` matters. Rolls that agree must do so with a die more."""
         return self.roll(die, count, purpose)
 
-    def say(self, words: Callable[[], Fact | Iterable[Fact]], *changes: Change) -> Iterable[Fact]:
+    def say(self, words: Callable[[], Fact | Iterable[Fact]], changes: tuple[Change, ...] = ()) -> Iterable[Fact]:
         """Facts that only explain, or one that explains these changes. A rule must yield them at once.
 
         A table that nobody reads never words them.
@@ -97,7 +102,7 @@ class Table(ABC):
         for test in tests:
             yield from self.test(test)
 
-    def stages(self, start: Any, *stages: Stage) -> Generator[Fact, None, Any]:
+    def stages(self, start: Any, stages: Sequence[Stage]) -> Generator[Fact, None, Any]:
         """Run stages in turn. Odds merge the paths whose summaries agree, so no stage may alter what it is given."""
         for stage in stages:
             if stage.when is None or stage.when(start):

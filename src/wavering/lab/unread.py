@@ -18,7 +18,7 @@ class UnreadArena(Arena):
     battle: Battle[Any]
     taken: dict[Any, tuple[Terms, dict[tuple[bool, ...], Tested | None]]]  # kept from one battle to the next
 
-    def say(self, words: Callable[[], Fact | Iterable[Fact]], *changes: Change) -> Iterable[Fact]:
+    def say(self, words: Callable[[], Fact | Iterable[Fact]], changes: tuple[Change, ...] = ()) -> Iterable[Fact]:
         """A rule yields what is said at once, so the changes may as well be made here."""
         for change in changes:
             change.apply(self.battle)
@@ -35,7 +35,7 @@ class UnreadArena(Arena):
             outcomes += throws[self.luck.draw(purpose, len(throws))].outcomes
         return Roll(outcomes)
 
-    def pool(self, die: Die[Outcome], count: int, purpose: str, *_: Any) -> Roll[Outcome]:
+    def pool(self, die: Die[Outcome], count: int, purpose: str, summary: object, terms: object = ()) -> Roll[Outcome]:
         if count == 1 and (throws := die.throws):
             return throws[self.luck.draw(purpose, len(throws))]
         return self.roll(die, count, purpose)

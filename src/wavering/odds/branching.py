@@ -140,7 +140,12 @@ class BranchingTable(Table):
         return self._branch(throws(die, count, None))  # type: ignore[no-any-return]
 
     def pool(
-        self, die: Die[Outcome], count: int, purpose: str, summary: Callable[..., Hashable], *terms: Hashable
+        self,
+        die: Die[Outcome],
+        count: int,
+        purpose: str,
+        summary: Callable[..., Hashable],
+        terms: tuple[Hashable, ...] = (),
     ) -> Roll[Outcome]:
         return self._branch(throws(die, count, summary, *terms))  # type: ignore[no-any-return]
 
@@ -155,7 +160,7 @@ class BranchingTable(Table):
         self._of *= taken[2]
         return taken[0]
 
-    def stages(self, start: Any, *stages: Stage) -> Generator[Fact, None, Any]:
+    def stages(self, start: Any, stages: Sequence[Stage]) -> Generator[Fact, None, Any]:
         depth = len(self._widths)
         if (where := tuple(self._taken[:depth])) not in self._staged:
             self._staged[where] = self._endings(start, stages)

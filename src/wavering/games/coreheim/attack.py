@@ -108,7 +108,7 @@ def make_attacks(
     if "template" in weapon.rules:
         yield Fact("gear.blunderbuss", changes=(Gains(attacker.name, "spent"),))
     for victim in victims:
-        yield from table.stages((victim, ()), *(planned.at_target if victim is target else planned.at_bystanders))
+        yield from table.stages((victim, ()), planned.at_target if victim is target else planned.at_bystanders)
         if not victim.standing:
             yield from ending([victim])
 

@@ -32,7 +32,7 @@ def make_charges(charges: Sequence[Charge], battle: CoreheimBattle, table: Table
                 blockers[charger] = target
             changes = newly(charger, "charged", "first-round")
             changes += () if target in engaged else newly(target, "first-round")
-            yield from table.say(lambda: _meeting(charge, table.tape), *changes)
+            yield from table.say(lambda: _meeting(charge, table.tape), changes)
     yield from make_fear_tests(sorted(made.values(), key=declared.index), table)
 
 

@@ -28,7 +28,7 @@ def injure(table: Table, target: Fighter, wounds: Sequence[tuple[Gear, int]]) ->
     total, whole = sum([count for _, count in wounds]), wounds_of(target)
     left = 0 if target.has("stood-up") else max(0, whole - target.damage)
     lost = Damaged(target.name, min(whole, target.damage + total))
-    yield from table.say(lambda: _wounds_lost(target, total, left), lost)
+    yield from table.say(lambda: _wounds_lost(target, total, left), (lost,))
     for weapon, dice in injury_dice(wounds, spare=max(0, left - 1)) if total >= left else ():
         roll = table.roll(reading(12, injury, weapon.injury, thrown=dice), 1, f"{target.called}'s injury")
         yield from _suffer(
@@ -74,7 +74,7 @@ def _suffer(
         rests_on = citing({"open.hammers": hammer, "open.zombies": because == "injury.zombies"})
         return Fact(because or rule, then=f"{words()}. {target.subject} is {result.words}{why}.", rests_on=rests_on)
 
-    return table.say(ruling, Becomes(target.name, result))
+    return table.say(ruling, (Becomes(target.name, result),))
 
 
 def softened(target: Fighter, weapon: Gear, result: Status) -> tuple[Status, str, str]:

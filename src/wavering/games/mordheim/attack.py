@@ -31,17 +31,17 @@ def make_attacks(table: Table, attack: Attempt) -> Iterator[Fact]:
         return
     helpless = melee and is_helpless(attacker, target)
     if helpless and target.status is Status.STUNNED:
-        yield from table.say(partial(_finished, attacker, target), Becomes(target.name, Status.OUT))
+        yield from table.say(partial(_finished, attacker, target), (Becomes(target.name, Status.OUT),))
     else:
         hit, harm = STRIKE if melee else SHOOT, harm_stages(attacker, target, attack.flaming, helpless)
         if "fells" not in weapon.rules and "hugs" not in weapon.rules:
-            yield from table.stages(attack, hit, *harm)
-        elif (landed := (yield from table.stages(attack, hit))).hits and "fells" in weapon.rules:
+            yield from table.stages(attack, (hit, *harm))
+        elif (landed := (yield from table.stages(attack, (hit,)))).hits and "fells" in weapon.rules:
             yield from _bowled_over(attacker, target)
         elif sum(count for _, count in landed.hits) > 1:
             yield from _hug(table, attacker, target, landed.hits[0][0], helpless)
         else:
-            yield from table.stages(landed, *harm)
+            yield from table.stages(landed, harm)
     if melee and target.out and attacker.counts_as("bloodgreed"):
         yield from bloodgreed(table, attack.tape, attacker)
 
@@ -60,14 +60,14 @@ def free_hit(table: Table, attacker: Fighter, target: Fighter, weapon: Gear | No
     for blows in parting_blow(attacker, target, weapon or main_weapon(attacker)):
         yield Fact("alone.fail", f"{attacker.subject} hits {target}, who is breaking off, unrolled.")
         landed = yield from landing(table, target, {blows: [1]})
-        yield from table.stages(landed, *harm_stages(attacker, target))
+        yield from table.stages(landed, harm_stages(attacker, target))
 
 
 def _automatic(table: Table, mutant: Fighter, foe: Fighter, blows: Blows) -> Iterator[Fact]:
     """mutation.hits: spines and blackblood hit those in contact unrolled, and cause no criticals."""
     yield Fact("mutation.hits", f"{foe.subject} takes {counted(blows.count, 'hit')} from {mutant}'s {blows.weapon}.")
     landed = yield from landing(table, foe, {blows: [1] * blows.count})
-    yield from table.stages(landed, *harm_stages(mutant, foe))
+    yield from table.stages(landed, harm_stages(mutant, foe))
 
 
 def _bowled_over(attacker: Fighter, target: Fighter) -> Iterator[Fact]:

@@ -92,7 +92,7 @@ def make_charge(move: Charge, pairs: set[frozenset[str]], battle: MordheimBattle
         yield Fact("flee.charged", f"{charger.subject} charges {target}, who runs another 2D6 inches before any blow.")
         return
     changes = engaging(charger, target, move.intercept, bool(older))
-    yield from table.say(partial(_meeting, closer, dreaded, move.intercept), *changes)
+    yield from table.say(partial(_meeting, closer, dreaded, move.intercept), changes)
     if fearsome_to(dreaded, closer):
         rule, verb = ("fear.intercept", "intercepted by") if move.intercept else ("fear.charged", "charged by")
         yield from _face(battle, table, dreaded, closer, rule, verb, "afraid")

@@ -82,7 +82,7 @@ def _strike(table: Table, attack: Attempt) -> Generator[Fact, None, Harm]:
         yield from table.say(partial(_defenceless, attacker, target))
         hits = {blows: [1] * blows.count for blows in every}
     else:
-        hits = yield from table.stages({}, *rolls)
+        hits = yield from table.stages({}, rolls)
     return (yield from landing(table, target, hits)) if any_hit(hits) else _MISSED
 
 
@@ -117,7 +117,7 @@ def _with_rolls(attacker: Fighter, target: Fighter, every: list[Blows]) -> tuple
     def first(
         blows: Blows, need: int, why: str, die: Die[int], table: Table, hits: Hits
     ) -> Generator[Fact, None, Hits]:
-        roll = table.pool(die, blows.count, purpose, _telling, parries, blows.lotus)
+        roll = table.pool(die, blows.count, purpose, _telling, (parries, blows.lotus))
         yield from table.say(partial(_rolled_to_hit, attacker, target, blows, need, why, die, roll))
         return hits | {blows: list(filter(None, roll.outcomes))}
 
@@ -159,7 +159,7 @@ def _reroll(
     """The faces that hit, with the new ones."""
     if not (missed := blows.count - len(faces)):
         return faces
-    roll = table.pool(die, missed, f"{what} ({why})", _telling, parries, blows.lotus)
+    roll = table.pool(die, missed, f"{what} ({why})", _telling, (parries, blows.lotus))
     rule, cause = ("hatred", f"hates {target}") if why == "hatred" else ("skill.attacks", f"has {why}")
     says = f"{attacker.subject} {cause}, and re-rolls misses with the {blows.weapon}."
     then = f"Rolled {roll}: {counted(missed - roll.count(0), 'more hit')}."
@@ -197,7 +197,7 @@ def _shoot(table: Table, attack: Attempt) -> Generator[Fact, None, Harm]:
         faces = [1]
     else:
         die, purpose = reading(6, hit_with, need, False, blows.lotus), f"{attacker.called}'s shot at {target.called}"
-        roll = table.pool(die, blows.count, purpose, _telling, 0, blows.lotus)
+        roll = table.pool(die, blows.count, purpose, _telling, (0, blows.lotus))
         yield from table.say(partial(_rolled_to_hit, attacker, target, blows, need, why, die, roll))
         faces = list(filter(None, roll.outcomes))
         if len(faces) < blows.count and (skills := attacker.effects("hit", Does.REROLL, weapon.at_range)):

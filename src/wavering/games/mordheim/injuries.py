@@ -78,7 +78,7 @@ def injure(
         return Fact("injury.roll", then=then, rests_on=citing({"open.shot-down": target.down and not melee}))
 
     felled = [Gains(name, "felled", attacker.name)] if melee and result in _SEVERITY[1:3] else []
-    yield from table.say(ruling, Damaged(name, whole), Becomes(name, result), *felled)
+    yield from table.say(ruling, (Damaged(name, whole), Becomes(name, result), *felled))
 
 
 def _injury_dice(target: Fighter, wounds: Sequence[Wounds], spare: int) -> dict[tuple[int, bool], int]:

@@ -194,13 +194,10 @@ def _wound(attacker: Fighter, target: Fighter, table: Table, harm: Harm) -> Gene
         return _after_wounding(harm, 0, 0)
     die = reading(6, wounding, need, least_critical(need, critical))
     most = 1 if blows.melee else count
-    roll = table.pool(die, count, f"wounding {target.called}", _wounded, most)
+    roll = table.pool(die, count, f"wounding {target.called}", _wounded, (most,))
     wounds, criticals = _wounded(roll.outcomes, most)
     ruling = partial(_rolled_to_wound, attacker, blows, words, need, die, roll, wounds)
-    if criticals and blows.melee:
-        yield from table.say(ruling, Gains(attacker.name, "critical-used"))
-    else:
-        yield from table.say(ruling)
+    yield from table.say(ruling, (Gains(attacker.name, "critical-used"),) if criticals and blows.melee else ())
     return _after_wounding(harm, wounds - criticals, criticals)
 
 

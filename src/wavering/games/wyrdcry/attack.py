@@ -92,7 +92,7 @@ def strike(table: Table, tape: Tape, aim: Aim, handicap: Handicap, hatred: bool 
         plain = tuple(taken_as_plain(attacker, unlisted_weapons(attacker))) if weapon.id == HAND_WEAPON else ()
         return Fact(rule, says, f"Rolled {roll}: {scored}.", rests_on=aim.rests_on + handicap.rests_on, assumed=plain)
 
-    yield from table.say(ruling, *using_up(attacker, weapon), *aim.spent)
+    yield from table.say(ruling, (*using_up(attacker, weapon), *aim.spent))
     if misfired:
         return
     if damage := hits * aim.damage[0] + criticals * aim.damage[1]:

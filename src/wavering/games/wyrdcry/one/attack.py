@@ -111,7 +111,7 @@ def _roll(
         rests_on = (*aim.rests_on, *filter(None, [ruling]))
         return Fact(rule, says, f"Rolled {roll}: {scored}.", rests_on=rests_on, assumed=plain)
 
-    yield from table.say(words, *changes)
+    yield from table.say(words, changes)
     return score
 
 
