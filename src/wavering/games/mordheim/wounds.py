@@ -1,6 +1,5 @@
 """From hits to unsaved wounds: the wound roll, criticals, armour, Step Aside and regeneration."""
 
-from collections import defaultdict
 from collections.abc import Generator, Iterable
 from dataclasses import replace
 from functools import partial
@@ -101,13 +100,14 @@ def hits_left(harm: Harm) -> tuple[object, ...]:
 
 def _so_far(harm: Harm) -> tuple[object, ...]:
     """Wounds differ only in what bears on their save, and once past armour, in their weapon and injury roll."""
-    wounds, unsaved = defaultdict[object, int](int), defaultdict[object, int](int)
+    wounds: dict[object, int] = {}
+    unsaved: dict[object, int] = {}
     for lot in harm.wounds:
-        wounds[lot.blows.weapon.id, lot.blows.strength, lot.blows.injury, lot.each, lot.armour, lot.injury] += (
-            lot.number
-        )
+        kind: object = lot.blows.weapon.id, lot.blows.strength, lot.blows.injury, lot.each, lot.armour, lot.injury
+        wounds[kind] = wounds.get(kind, 0) + lot.number
     for lot in harm.unsaved:
-        unsaved[lot.blows.weapon.id, lot.blows.injury + lot.injury] += lot.number
+        kind = lot.blows.weapon.id, lot.blows.injury + lot.injury
+        unsaved[kind] = unsaved.get(kind, 0) + lot.number
     criticals = tuple([(blows.weapon.id, blows.strength, blows.injury) for blows in harm.criticals])
     return hits_left(harm), criticals, tuple(wounds.items()), tuple(unsaved.items())
 
