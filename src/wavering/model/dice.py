@@ -85,4 +85,4 @@ class Roll(Generic[Outcome]):
         return self.outcomes.count(wanted[0]) if len(wanted) == 1 else sum(map(self.outcomes.count, wanted))
 
     def __str__(self) -> str:
-        return ", ".join(" and ".join(map(str, throw)) for throw in self.faces)
+        return ", ".join(" and ".join(map(str, throw)) for throw in self.faces) if self.faces else ""

@@ -5,16 +5,19 @@ Chances are whole numbers, so many `ways` out `of` so many, which are far quicke
 
 from collections import defaultdict
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from math import lcm
-from typing import Any, NamedTuple, Protocol
+from operator import attrgetter
+from typing import Any, Protocol, TypeVar
 
 from wavering.engine.table import Again, Decisions, Stage, Table
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
 from wavering.model.dice import Die, Outcome, Roll
 from wavering.model.facts import Change, Fact, Finding
-from wavering.odds.throws import throws
+from wavering.odds.throws import Throws, throws
 
 Said = str | Finding  # a fact's words before its dice, or something that it found
 Trail = tuple[int, ...]  # a step for each roll and fact. Trails sort as if no paths had been merged
@@ -32,7 +35,8 @@ class Ground(Protocol):
         """Another path begins. It raises if there have been too many."""
 
 
-class Ending(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Ending:
     """Some paths that end alike. The first of them gives the result and the trail."""
 
     result: Any
@@ -43,22 +47,61 @@ class Ending(NamedTuple):
     trail: Trail = ()
 
 
-def merged(paths: Sequence[tuple[Hashable, Ending]]) -> list[Ending]:
-    """One ending for each key."""
-    of = lcm(*{path.of for _, path in paths})
-    groups: dict[Hashable, list[Ending]] = defaultdict(list)
-    for alike, path in paths:
-        groups[alike].append(path)
-    endings = []
-    for group in groups.values():
-        ways, said, first = 0, defaultdict[Said, int](int), group[0]
-        for path in group:
-            scale = of // path.of
-            ways += path.ways * scale
-            for what, some in path.said.items():
-                said[what] += some * scale
-        endings.append(Ending(first.result, ways, of, said, first.changes, first.trail))
-    return endings
+@dataclass(slots=True, eq=False)
+class Leg:
+    """A path, from the ending at which it set out."""
+
+    start: Ending
+    result: Any
+    ways: int
+    of: int
+    said: tuple[Said, ...]  # outside any stages
+    through: tuple[Ending, ...]  # those of the stages on it
+    changes: tuple[Change, ...]
+    trail: Trail
+
+
+Branch = TypeVar("Branch", Throws, Ending)
+_OUTSET = Ending(None, 1, 1, {})
+
+
+class Alike:
+    """Paths that end alike. They are added up as they come, and what they say is worked out once for each route."""
+
+    def __init__(self, paths: Iterable[Leg] = ()) -> None:
+        self._first: Leg | None = None
+        self._routes: dict[tuple[Ending, tuple[Ending, ...], tuple[Said, ...], int], int] = {}
+        for path in paths:
+            self.add(path)
+
+    def add(self, path: Leg) -> None:
+        if self._first is None or path.trail < self._first.trail:
+            self._first = path
+        route = path.start, path.through, path.said, path.of
+        self._routes[route] = self._routes.get(route, 0) + path.ways
+
+    def merged(self) -> Ending:
+        first = self._first
+        assert first
+        total, of = 0, lcm(*{route[-1] for route in self._routes})
+        said: dict[Said, int] = defaultdict(int)
+        for (start, through, own, out_of), ways in self._routes.items():
+            total += (ways := ways * (of // out_of))
+            before = reduce(_followed_by, through, start)
+            rest = ways // before.ways
+            for what, some in before.said.items():
+                said[what] += some * rest
+            for what in dict.fromkeys(own):
+                said[what] += ways - before.said.get(what, 0) * rest
+        return Ending(first.result, total, of, said, first.changes, first.trail)
+
+
+def _followed_by(one: Ending, other: Ending) -> Ending:
+    """Once their endings are given, what is said in one stage has no bearing on another."""
+    ways, said = one.ways * other.ways, {}
+    for what in one.said | other.said:
+        said[what] = ways - (one.ways - one.said.get(what, 0)) * (other.ways - other.said.get(what, 0))
+    return Ending(other.result, ways, one.of * other.of, said)
 
 
 class Heard:
@@ -90,21 +133,23 @@ class BranchingTable(Table):
         self._taken: list[int] = []
         self._widths: list[int] = []
         self._trail: Trail = ()
-        self._said: list[Said] = []
+        self._said: tuple[Said, ...] = ()
         self._changes: tuple[Change, ...] = ()
-        self._through: list[Ending] = []  # those of the stages on this path
+        self._start = _OUTSET
+        self._through: tuple[Ending, ...] = ()
 
     @property
     def chance(self) -> Fraction:
         return Fraction(self._ways, self._of)
 
     def paths(self, start: Ending | None = None) -> Iterator[None]:
-        start = start or Ending(None, 1, 1, {})
-        self._taken, self._staged = [], dict[tuple[int, ...], list[Ending]]()
+        self._start = start = start or _OUTSET
+        self._taken = []
+        self._staged: dict[tuple[int, ...], list[Ending]] = {}
         while True:
             self._ground.tick()
-            _, self._ways, self._of, _, self._changes, self._trail = start
-            self._widths, self._said, self._through = [], [], [start]
+            self._ways, self._of, self._changes, self._trail = start.ways, start.of, start.changes, start.trail
+            self._widths, self._said, self._through = [], (), ()
             yield
             while self._taken and self._taken[-1] + 1 == self._widths[len(self._taken) - 1]:
                 self._taken.pop()
@@ -112,7 +157,7 @@ class BranchingTable(Table):
                 return
             self._taken[-1] += 1
 
-    def follow(self, facts: Iterator[Fact]) -> Ending:
+    def follow(self, facts: Iterator[Fact]) -> Leg:
         """Let a rule's facts take effect, to the end of this path."""
         try:
             while True:
@@ -123,21 +168,12 @@ class BranchingTable(Table):
                     self._heard.add(fact, self._trail)
                     self._said += (fact.says, *fact.findings) if fact.says else fact.findings
         except StopIteration as end:
-            return Ending(end.value, self._ways, self._of, self._all_said(), self._changes, self._trail)
-
-    def _all_said(self) -> dict[Said, int]:
-        ways, said = self._ways, dict[Said, int]()
-        for ending in self._through:
-            rest = ways // ending.ways
-            for what, some in ending.said.items():
-                # Once their endings are given, what is said in one stage has no bearing on another.
-                said[what] = said[what] + (ways - said[what]) // ending.ways * some if what in said else some * rest
-        for what in self._said:
-            said[what] = ways
-        return said
+            return Leg(
+                self._start, end.value, self._ways, self._of, self._said, self._through, self._changes, self._trail
+            )
 
     def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
-        return self._branch(throws(die, count, None))  # type: ignore[no-any-return]
+        return self._branch(throws(die, count, None)).roll
 
     def pool(
         self,
@@ -147,27 +183,26 @@ class BranchingTable(Table):
         summary: Callable[..., Hashable],
         terms: tuple[Hashable, ...] = (),
     ) -> Roll[Outcome]:
-        return self._branch(throws(die, count, summary, *terms))  # type: ignore[no-any-return]
+        return self._branch(throws(die, count, summary, *terms)).roll
 
-    def _branch(self, branches: Sequence[tuple[Any, ...]]) -> Any:
+    def _branch(self, branches: Sequence[Branch]) -> Branch:
         depth = len(self._widths)
         self._widths.append(len(branches))
         if depth == len(self._taken):
             self._taken.append(0)
-        taken = branches[self._taken[depth]]
-        self._trail += (self._taken[depth],)
-        self._ways *= taken[1]
-        self._of *= taken[2]
-        return taken[0]
+        taken = branches[step := self._taken[depth]]
+        self._trail += (step,)
+        self._ways *= taken.ways
+        self._of *= taken.of
+        return taken
 
     def stages(self, start: Any, stages: Sequence[Stage]) -> Generator[Fact, None, Any]:
         depth = len(self._widths)
         if (where := tuple(self._taken[:depth])) not in self._staged:
             self._staged[where] = self._endings(start, stages)
-        self._branch(self._staged[where])
-        ending = self._staged[where][self._taken[depth]]
+        ending = self._branch(self._staged[where])
         self._trail = ending.trail
-        self._through.append(ending)
+        self._through += (ending,)
         yield Fact("", changes=ending.changes)
         return ending.result
 
@@ -176,10 +211,13 @@ class BranchingTable(Table):
         endings, made = [Ending(start, 1, 1, {}, (), self._trail)], tuple[Change, ...]()
         for stage in stages:
             run, summary, when = stage.run, stage.summary, stage.when
-            done = [((idle.changes, summary(idle.result)), idle) for idle in endings if when and not when(idle.result)]
+            done: dict[Hashable, Alike] = defaultdict(Alike)
+            for idle in (ending for ending in endings if when and not when(ending.result)):
+                stay = Leg(idle, idle.result, idle.ways, idle.of, (), (), idle.changes, idle.trail)
+                done[idle.changes, summary(idle.result)].add(stay)
             endings = [ending for ending in endings if not when or when(ending.result)]
             while endings:
-                unfinished: list[tuple[Hashable, Ending]] = []
+                unfinished: dict[Hashable, Alike] = defaultdict(Alike)
                 for before in endings:
                     for _ in table.paths(before):
                         if made != before.changes:
@@ -187,10 +225,11 @@ class BranchingTable(Table):
                             self._ground.apply(Fact("", changes=before.changes))
                         path = table.follow(run(table, before.result))
                         if again := type(path.result) is Again:
-                            path = path._replace(result=path.result.result)
-                        (unfinished if again else done).append(((made := path.changes, summary(path.result)), path))
-                endings = merged(unfinished)
-            endings = merged(sorted(done, key=lambda path: path[1].trail))
+                            path.result = path.result.result
+                        made = path.changes
+                        (unfinished if again else done)[made, summary(path.result)].add(path)
+                endings = list(map(Alike.merged, unfinished.values()))
+            endings = sorted(map(Alike.merged, done.values()), key=attrgetter("trail"))
         go_back()
         return endings
 

@@ -19,7 +19,7 @@ from wavering.engine.test import Test
 from wavering.model.battle import Battle, Fighter, State, WarbandState
 from wavering.model.facts import Fact, FighterChange
 from wavering.model.faults import BadInput, Fault
-from wavering.odds.branching import Ending, Heard, PuttingOff, Said, merged
+from wavering.odds.branching import Alike, Ending, Heard, Leg, PuttingOff, Said
 
 MOST_PATHS = 60_000
 _FATE = (*State._fields, "standing", "down", "out")
@@ -81,7 +81,7 @@ class _Path(NamedTuple):
     shared: Shared
     put_off: tuple[Test, ...]
     states: dict[str, State]
-    ending: Ending
+    leg: Leg
 
 
 @dataclass
@@ -135,11 +135,11 @@ class Explorer:
                 break
             except _Depends as dependence:
                 drawn.append(world.fates[dependence.args[0]])
-        (every,) = merged([(None, path.ending) for path in paths])
+        every = Alike(path.leg for path in paths).merged()
         told.facts += heard.facts
         for what, ways in every.said.items():
             told.chances[what] += world.chance * Fraction(ways, every.of)
-        if not any(path.put_off or path.ending.changes for path in paths):
+        if not any(path.put_off or path.leg.changes for path in paths):
             return [world]
         groups: dict[tuple[Shared, tuple[Test, ...]], list[_Path]] = defaultdict(list)
         for path in paths:
@@ -165,8 +165,8 @@ class Explorer:
             }
             for _ in table.paths(Ending(None, chance.numerator, chance.denominator, {}, trail=(place,))):
                 self._restore(world.shared, self._before)
-                ending = table.follow(iter(rule(self._battle, table)))
-                yield _Path(table.chance, self._shared(), tuple(table.put_off), self._states(), ending)
+                leg = table.follow(iter(rule(self._battle, table)))
+                yield _Path(table.chance, self._shared(), tuple(table.put_off), self._states(), leg)
             self._restore(world.shared, self._before)
 
     def _states(self) -> dict[str, State]:
