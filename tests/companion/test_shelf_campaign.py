@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 from shelf_kit import PAPERS, Home, Paper, ended, kept, profile_form, roll, set_up, shelf, shelve, take_back
 from table_kit import club_in, imported, visitor
 
+from wavering.store.records import APART
+
 LEADER, VETERAN = "Aldous", "Marksman 1"  # these two never die
 # By game: a characteristic, the D66 that takes 1 from it however often it is rolled, and the dice that cost a battle.
 CHARTS = {"mordheim": ("m", (2, 2), (2, 3, 4)), "coreheim": ("m", (2, 5), (4, 2))}
@@ -73,7 +75,7 @@ class Campaign:
 
     @staticmethod
     def log(home):
-        return tuple(version.id for version in home.history.events)
+        return tuple(version.id for version in home.history.events if not version.id.startswith(APART))
 
     def homes(self):
         found = [Home.at(club, each, self.clients[id(club)]) for club in self.clubs for each in shelf(club)]
@@ -218,6 +220,8 @@ class Campaign:
 
     def undo(self, home, account, pick):
         if self.past[1:]:
+            while home.history.events[home.history.before].id.startswith(APART):
+                home.do("undo")
             home.do("undo")
 
     def delete(self, home, account, pick):
