@@ -15,8 +15,9 @@ _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he 
 # What each adds to a charge's worth, in foes felled.
 _FINISHING = {Status.STUNNED: 1.2, Status.KNOCKED_DOWN: 0.7}
 _RESCUE, _GANGING_UP, _LEADER, _HURT = 0.6, 0.3, 0.3, 0.2
-_WAITS = 4  # the most turns for which a side keeps out of reach, or half as many if the foe does not come on
+_WAITS = 4  # the most turns for which a side keeps out of reach of a foe who is coming on
 _MARGIN = 0.3  # inches, by which it does
+_STEP = 1  # the least that is worth a move, while he waits
 _JOIN_WITHIN = 20  # of a foe, a shooter who is no marksman falls in with the rest
 _INSIDE = 1.5  # how far within his own charge range he stops, when the side has done waiting
 _BEHIND = 4  # how far a wizard keeps behind the others
@@ -58,7 +59,7 @@ class Shrewd(General):
         """Until a fight begins, the side charges together, and at first it keeps out of reach."""
         field, reach = self._field, self._habits.charge_ranges
         if self._held_back:
-            self._waited += 1 if self._they_come() else _WAITS // 2
+            self._waited += 1 if self._they_come() else _WAITS
         self._held_back, self._too_few, self._lurking = False, False, []
         if field.in_combat(self._ours):
             return
@@ -76,12 +77,13 @@ class Shrewd(General):
         return foe is not None and far - BASE <= self._habits.charge_ranges[foe]
 
     def _they_come(self) -> bool:
-        """Whether the foe has come an inch nearer, on average, since our last turn."""
+        """Whether the foe's front has come a step nearer since our last turn."""
         ours, now = self._places(self._ours.fighters), self._places(self._theirs.fighters)
         before = [point for point, _ in self._lurking]
         if not (ours and now and before):
             return False
-        return abs(_middle(now) - _middle(ours)) <= abs(_middle(before) - _middle(ours)) - 1
+        middle = _middle(ours)
+        return min(abs(foe - middle) for foe in now) <= min(abs(foe - middle) for foe in before) - _STEP
 
     def _post(self, fighters: Sequence[Fighter]) -> list[Fighter]:
         """Share the side out, the quickest there first: one to each marker, and then more than the foe has."""
@@ -193,8 +195,8 @@ class Shrewd(General):
             if 0 < (apart := abs(safe - foe)) < reach + BASE:
                 safe = foe + (safe - foe) / apart * (reach + BASE + _MARGIN)
             inches = until_within(heading, inches, (foe - here,), reach + _MARGIN)
-        self._held_back |= safe != here or inches < 1
-        return safe if safe != here else here + heading * inches if inches > 0 else None
+        self._held_back |= safe != here or inches < _STEP
+        return safe if safe != here else here + heading * inches if inches >= _STEP else None
 
     def _has_a_shot(self, fighter: Fighter) -> bool:
         field, engaged = self._field, self._skirmish.engaged
