@@ -86,6 +86,7 @@ def test_a_study_is_stopped_with_what_it_has_and_goes_on_from_there(phone):
     phone.tap("Stop")
     phone.sees("Stopped. This is the answer so far.")
     answer, played = conclusion(phone), battles(phone)
+    phone.sees("Play on to sharpen it.")
     phone.page.reload()
     comes_to(phone, "Stopped.")
     assert conclusion(phone) == answer

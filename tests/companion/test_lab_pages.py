@@ -121,7 +121,20 @@ def test_saved_rules_are_tried_against_the_book_or_other_saved_rules(organiser):
     before, after = (
         choices(saved, ask="fair", rules="t", tried="here", **QUICK, **{"rule.leader_range": "7"}).enquiry().rules
     )
-    assert (after.options, after.effects, after.called) == ({}, thursday.effects, "leader range 7")
+    assert (after.options, after.effects, after.called) == ({}, thursday.effects, "a leader's range of 7 inches")
+
+
+@pytest.mark.parametrize("game", catalogue.NAMES)
+def test_every_house_rule_has_a_players_name_at_every_value(game):
+    for option in (option for option in catalogue.game_named(game).switches.values() if option.house):
+        names = [option.called(value) for value in option.values if value != option.default]
+        assert len(set(names)) == len(names)
+        assert not [name for name in names if re.search(r"[_?{=]", name)]
+
+
+def test_a_report_calls_a_rule_by_what_it_does():
+    _, tried = choices({}, ask="fair", **QUICK, **{"rule.break_at": "25", "rule.psychology": "False"}).enquiry().rules
+    assert tried.called == "rout tests from 25% lost and no psychology"
 
 
 def test_an_effect_on_trial_is_not_called_unknown_and_is_said_to_be_idle():

@@ -89,9 +89,15 @@ class Combat:
         for tied in level:
             if self.target(battle, table.tape, tied.fighter):
                 roll = table.roll(lot(len(level)), 1, "a roll-off")
-                yield from table.say(partial(_rolled_off, level, roll))
+                yield from table.say(partial(self._rolled_off, level, roll, battle, table.tape))
                 return level[roll.outcomes[0]]
         return level[0]
+
+    def _rolled_off(self, level: Sequence[Strike], roll: Roll[int], battle: Battle[Any], tape: Tape) -> Fact:
+        says = f"{listing(tied.fighter.name for tied in level)} roll off, on a D{len(level)} in that order."
+        first = level[roll.outcomes[0]].fighter
+        does = "strikes" if self.target(battle, tape.unasked(), first) else "is first, and has no foe left to strike"
+        return Fact("melee.order", says, f"Rolled {roll}: {first} {does}.")
 
     def land(self, strike: Strike, target: Fighter | None, battle: Battle[Any], table: Table) -> Iterator[Fact]:
         """The blow, unless its target is gone."""
@@ -115,11 +121,6 @@ class Combat:
             yield Fact("melee.order", says, findings=(Finding(("strike_order", melee[0].name), tuple(order)),))
         if not melees:
             yield Fact("melee.engaged", f"Nobody in {battle.active} is in close combat.")
-
-
-def _rolled_off(level: Sequence[Strike], roll: Roll[int]) -> Fact:
-    says = f"{listing(tied.fighter.name for tied in level)} roll off, on a D{len(level)} in that order."
-    return Fact("melee.order", says, f"Rolled {roll}: {level[roll.outcomes[0]].fighter} strikes.")
 
 
 def next_up(waiting: Sequence[Strike]) -> list[Strike]:

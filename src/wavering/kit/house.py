@@ -17,6 +17,10 @@ Flight = Literal["at-once", "gradual"]
 RETEST = "When does a warband that has passed its test for losses take it again?"
 FLIGHT = "Does a warband that fails its rout test leave at once, or warrior by warrior?"
 LEADER_RANGE = "Within how many inches may others use the leader's number?"
+RETESTS = {"every-time": "a test for losses every time", "after-a-new-loss": "a retest only after a new loss"}
+FLIGHTS = {"at-once": "a rout at once", "gradual": "gradual flight"}
+LEADER_RANGES = "a leader's range of {} inches"
+PSYCHOLOGIES = {True: "psychology", False: "no psychology"}
 BROKEN = "broken"
 
 

@@ -22,6 +22,9 @@ class Option:
     default: Value
     values: tuple[Value, ...]  # all that it may be
     number: Stat | None = None  # their range, if it is a number
+    names: str | Mapping[Value, str] = field(
+        default="", hash=False
+    )  # what a report calls each: words round a {}, or by the value
 
     @property
     def house(self) -> bool:
@@ -45,6 +48,12 @@ class Option:
             form.fault(self.key, f"{quoted(given)} does not fit here.", "Write true or false.")
         return flag
 
+    def called(self, value: Value) -> str:
+        """The rule at this value, in words that can follow "with"."""
+        if not self.names or value == self.default == 0:  # a usual 0 stands for no such rule
+            return f"\u201c{self.asks}\u201d answered \u201c{in_words(value)}\u201d"
+        return self.names.format(value) if isinstance(self.names, str) else self.names[value]
+
     def chosen(self, value: Value) -> str:
         return f"{self.asks} You chose: {in_words(value)}."
 
@@ -54,9 +63,9 @@ def option(default: T, ruling: str, asks: str) -> T:
     return field(default=default, metadata={"ruling": ruling, "asks": asks})
 
 
-def house_rule(default: T, asks: str, span: tuple[int, int] | None = None) -> T:
+def house_rule(default: T, asks: str, span: tuple[int, int] | None = None, names: str | Mapping[Any, str] = "") -> T:
     """Declare a field that departs from the book. A number has a `span`: its least and its most."""
-    return field(default=default, metadata={"ruling": "", "asks": asks, "span": span})
+    return field(default=default, metadata={"ruling": "", "asks": asks, "span": span, "names": names})
 
 
 def options_of(cls: type[Any]) -> dict[str, Option]:
@@ -65,7 +74,13 @@ def options_of(cls: type[Any]) -> dict[str, Option]:
         number = Stat(f.name, *span) if (span := f.metadata.get("span")) else None
         values = tuple(range(number.least, number.most + 1)) if number else get_args(f.type) or (True, False)
         options[f.name] = Option(
-            f.name, f.metadata["ruling"], f.metadata["asks"], cast(Value, f.default), values, number
+            f.name,
+            f.metadata["ruling"],
+            f.metadata["asks"],
+            cast(Value, f.default),
+            values,
+            number,
+            f.metadata.get("names", ""),
         )
     return options
 

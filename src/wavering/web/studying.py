@@ -86,7 +86,8 @@ class _News:
             self._checked = 0
         if look.settled or monotonic() >= self._due:
             now = monotonic()
-            self._tell(**_reported(look.answer), place=look.place)
+            rests_on = f"It rests on {look.club.battles * len(look.club.matchups):,} battles. Play on to sharpen it."
+            self._tell(**_reported(look.answer), place=look.place, rests_on=rests_on)
             self._due = monotonic() + max(_PAUSE, _PLAY_TO_DRAW * (monotonic() - now))
 
     def progress(self, played: int, of: int) -> None:

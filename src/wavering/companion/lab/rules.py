@@ -6,7 +6,7 @@ from typing import Any
 
 from wavering import catalogue
 from wavering.kit.game import Game
-from wavering.kit.options import Value, in_words
+from wavering.kit.options import Value
 from wavering.model.roster import Roster
 from wavering.model.words import listing
 from wavering.situations.club_rules import ClubRules
@@ -30,10 +30,7 @@ def editions(game: Game) -> dict[str, str]:
 
 def called(rules: ClubRules, set_here: Mapping[str, Value], alone: bool) -> str:
     """`alone` leaves the rules unnamed, as they are what the changes are compared with."""
-    changes = [
-        f"{key.replace('_', ' ')} {value if type(value) is int else f'set to {in_words(value)}'}"
-        for key, value in set_here.items()
-    ]
+    changes = [rules.played.switches[key].called(value) for key, value in set_here.items()]
     return listing(changes if changes and (alone or rules.name == _BOOK) else [rules.name, *changes])
 
 

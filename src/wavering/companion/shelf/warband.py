@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from wavering.catalogue import SUPERSEDED, game_for, game_named
 from wavering.companion.aftermath import Succession, succession
-from wavering.companion.entries import known_as, led_by
+from wavering.companion.entries import known_as, led_by, standing_notes
 from wavering.companion.record.ids import new_id
 from wavering.kit.game import Game
 from wavering.kit.warband_lists import joined
@@ -116,7 +116,9 @@ class Shelved:
         return possible_leaders(self.game, self.roster)
 
     def fielded(self, game: Game) -> Roster:
-        return with_beasts_following(replace(self.settled().roster, game=game.name, dead=()), game.lists)
+        roster = self.settled().roster
+        living = replace(roster, game=game.name, dead=(), notes=tuple(standing_notes(roster, game)))
+        return with_beasts_following(living, game.lists)
 
 
 def possible_leaders(game: Game, roster: Roster) -> list[str]:

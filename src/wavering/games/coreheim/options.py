@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wavering.kit.house import FLIGHT, LEADER_RANGE, RETEST, Flight, Retest
+from wavering.kit.house import (
+    FLIGHT,
+    FLIGHTS,
+    LEADER_RANGE,
+    LEADER_RANGES,
+    PSYCHOLOGIES,
+    RETEST,
+    RETESTS,
+    Flight,
+    Retest,
+)
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH, WHO_DEFENDS
 from wavering.model.battle import Battle
@@ -46,13 +56,22 @@ class Options:
     )
     daemon_robes: Literal["11+", "6+"] = option("11+", "open.robes", "What save do Daemon Robes give?")
 
-    rout_at: int = house_rule(0, "At how many losses does a warband test for rout? (0: as its list says.)", (0, 20))
-    break_at: int = house_rule(0, "Or at what percentage of its number? (0: by the count.)", (0, 100))
-    retest: Retest = house_rule("every-time", RETEST)
-    flight: Flight = house_rule("at-once", FLIGHT)
-    leader_range: int = house_rule(7, LEADER_RANGE, (0, 48))
-    fear_penalty: int = house_rule(2, "How much does each failed fear test take off rolls to hit?", (0, 6))
-    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?")
+    rout_at: int = house_rule(
+        0,
+        "At how many losses does a warband test for rout? (0: as its list says.)",
+        (0, 20),
+        names="rout tests from {} lost",
+    )
+    break_at: int = house_rule(
+        0, "Or at what percentage of its number? (0: by the count.)", (0, 100), names="rout tests from {}% lost"
+    )
+    retest: Retest = house_rule("every-time", RETEST, names=RETESTS)
+    flight: Flight = house_rule("at-once", FLIGHT, names=FLIGHTS)
+    leader_range: int = house_rule(7, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    fear_penalty: int = house_rule(
+        2, "How much does each failed fear test take off rolls to hit?", (0, 6), names="a penalty of {} for fear"
+    )
+    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?", names=PSYCHOLOGIES)
 
 
 CoreheimBattle = Battle[Options]

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wavering.kit.house import FLIGHT, LEADER_RANGE, RETEST, Flight, Retest
+from wavering.kit.house import (
+    FLIGHT,
+    FLIGHTS,
+    LEADER_RANGE,
+    LEADER_RANGES,
+    PSYCHOLOGIES,
+    RETEST,
+    RETESTS,
+    Flight,
+    Retest,
+)
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH, WHO_DEFENDS
 from wavering.model.battle import Battle
@@ -27,12 +37,19 @@ class Options:
         "bravest", "open.highest", "Which Ld is highest? (Here the bravest is the biggest.)"
     )
 
-    break_at: int = house_rule(25, "At what percentage of its number lost does a warband test for rout?", (1, 100))
-    retest: Retest = house_rule("every-time", RETEST)
-    flight: Flight = house_rule("at-once", FLIGHT)
-    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48))
-    afraid_needs: int = house_rule(6, "What is the least roll that hits, for a warrior who is afraid?", (2, 6))
-    psychology: bool = house_rule(True, "Are fear, all alone and stupidity played?")
+    break_at: int = house_rule(
+        25,
+        "At what percentage of its number lost does a warband test for rout?",
+        (1, 100),
+        names="rout tests from {}% lost",
+    )
+    retest: Retest = house_rule("every-time", RETEST, names=RETESTS)
+    flight: Flight = house_rule("at-once", FLIGHT, names=FLIGHTS)
+    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    afraid_needs: int = house_rule(
+        6, "What is the least roll that hits, for a warrior who is afraid?", (2, 6), names="the afraid hitting on {}+"
+    )
+    psychology: bool = house_rule(True, "Are fear, all alone and stupidity played?", names=PSYCHOLOGIES)
 
 
 MordheimBattle = Battle[Options]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from wavering.kit.house import PSYCHOLOGIES
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH
 from wavering.model.battle import Fighter
@@ -10,9 +11,16 @@ from wavering.model.battle import Fighter
 
 @dataclass(frozen=True)
 class HouseRules:
-    break_at: int = house_rule(50, "At what percentage of its number lost does a warband's morale give?", (1, 100))
-    panic_penalty: int = house_rule(1, "How big is the penalty for being panicked?", (0, 4))
-    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?")
+    break_at: int = house_rule(
+        50,
+        "At what percentage of its number lost does a warband's morale give?",
+        (1, 100),
+        names="morale giving at {}% lost",
+    )
+    panic_penalty: int = house_rule(
+        1, "How big is the penalty for being panicked?", (0, 4), names="a penalty of {} for panic"
+    )
+    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?", names=PSYCHOLOGIES)
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ function study(wire, place) {
     if (news.html) patch($("[data-shown]"), parsed(news.html), new Map());
     if (news.html || "stopped" in news) keep(key, latest);
     const why = stopped && (html ? `${stopped} This is the answer so far.` : `${stopped} There is no answer yet.`);
-    $("[data-words]").textContent = [why, latest.words].filter(Boolean).join(" ") || $("[data-words]").textContent;
+    $("[data-words]").textContent = [why, why && html ? latest.rests_on : latest.words].filter(Boolean).join(" ") || $("[data-words]").textContent;
     $("[data-said]").textContent = why || (done ? (html ? "The answer is ready." : latest.words) : "");
     if (share !== undefined) $("progress").value = share;
     $("progress").hidden = Boolean(done || (stopped && share === undefined));
