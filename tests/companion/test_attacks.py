@@ -112,8 +112,8 @@ def test_a_marked_result_brings_what_follows_and_can_be_undone(club):
     assert (played.fighter("Ann").conditions, played.fighter("Bob").damage) == (["afraid"], 1)
     assert played.attempt("mark_attack", **declared(played).said._asdict(), lost=1).status_code == 422
     settle(played, declared(played), status="knocked-down")
-    assert played.fighter("Bob").conditions == ["frenzy-lost"]
-    assert glance(declared(played)) == ["1 · Hit auto · Wound 3+ · Save none"]
+    assert played.fighter("Bob").conditions == ["felled", "frenzy-lost"]
+    assert glance(declared(played)) == ["1 · Hit 6+ · Wound 3+ · Save none"]
     settle(played, declared(played), status="out")
     assert played.match.position.felled_by == {played.fighter("Bob").id: played.fighter("Ann").id}
     assert "Ann attacks Bob: out of action" in played.page("/log")

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from wavering.engine.tape import Tape
 from wavering.model.battle import Fighter, Status
-from wavering.model.facts import Fact
+from wavering.model.facts import Change, Fact
 from wavering.model.orders import Attack
 
 UNROLLED, NEVER = "auto", "none"
@@ -40,6 +40,14 @@ class Numbers(NamedTuple):
     says: str = ""  # in place of dice
     barred: str = ""  # why the attack may not be made
     spared: tuple[Status, ...] = ()  # the states that it cannot put the target in
+    wounds: bool = True  # else it fells the target and takes no Wound
+
+
+class Result(NamedTuple):
+    """The harm that the players' own dice did."""
+
+    status: Status
+    lost: int  # Wounds or Health
 
 
 class Arm(NamedTuple):
@@ -74,6 +82,8 @@ class Attacking:
     # All that might bear on an attack with this weapon. The players are asked only about those that do.
     circumstances: Callable[[Fighter, Fighter, Arm], Iterable[Circumstance]] = lambda *_: ()
     numbers: Callable[[Tape, Fighter, Fighter, Attack], Numbers] = lambda *_: Numbers()
+    # What else their dice must have done, to come to this result. It is asked before the harm is marked.
+    implied: Callable[[Tape, Fighter, Fighter, Attack, Result], Iterable[Change]] = lambda *_: ()
     # What follows once the players have marked the harm that their own dice did.
     harmed: Callable[[Tape, Fighter, Fighter, Attack], Iterable[Fact]] = lambda *_: ()
 

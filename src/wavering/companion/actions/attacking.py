@@ -13,7 +13,8 @@ from wavering.companion.walk.people import skipped
 from wavering.companion.walk.typed_dice import with_dice
 from wavering.engine.rolling import Faces, RollingTable, seeded
 from wavering.engine.table import play
-from wavering.model.battle import Status
+from wavering.kit.attacking import Result
+from wavering.model.battle import Fighter, Status
 from wavering.model.dice import Roll
 from wavering.model.facts import Becomes, Change, Damaged, Fact, Gains, Loses
 from wavering.model.game_data import Stat
@@ -77,36 +78,46 @@ def _used_up(situation: Situation) -> tuple[Change, ...]:
     return tuple(change for change in before_harm(lambda *_: 1) if change in best)
 
 
-def _harm(do: Context, attack: Declared) -> tuple[str, tuple[Change, ...]]:
-    name, by_damage = attack.target.name, bool(do.game.felled_at)
+def _result(do: Context, attack: Declared) -> tuple[str, Result | None]:
     if "status" in do.form:
         falls = [str(status) for status in do.game.statuses if status not in (Status.STANDING, Status.DEAD)]
         status = Status(do.needed(do.form.one_of("status", falls), "a result"))
-        return status.words, (Damaged(name, attack.whole), Becomes(name, status))
+        return status.words, Result(status, attack.left if attack.numbers.wounds else 0)
     if not (lost := do.number("lost", Stat("the damage", 0, max(0, attack.left - 1)))):
-        return "no effect", ()
-    words = f"{lost} damage" if by_damage else f"{counted(lost, 'Wound')} lost"
-    return words, (Damaged(name, attack.target.damage + lost),)
+        return "no effect", None
+    words = f"{lost} damage" if do.game.felled_at else f"{counted(lost, 'Wound')} lost"
+    return words, Result(attack.target.status, lost)
+
+
+def _harm(target: Fighter, result: Result) -> Iterator[Change]:
+    if result.lost:
+        yield Damaged(target.name, target.damage + result.lost)
+    if result.status is not target.status:
+        yield Becomes(target.name, result.status)
 
 
 def mark_attack(do: Context) -> Event:
     attack = _allowed(do)
-    words, harm = _harm(do, attack)
+    words, result = _result(do, attack)
     facts = [*_corrected(attack), *_untested(attack)]
     if "attack" in do.game.steps:
-        situation = attack.situation()
-        facts.append(Fact(BY_HAND, changes=(*_used_up(situation), *harm)))
-        facts += _following(situation, facts[-1]) if harm else ()
-    else:
-        facts.append(Fact(BY_HAND, changes=harm))
+        facts += _marked(attack.situation(), result)
+    elif result:
+        facts.append(Fact(BY_HAND, changes=tuple(_harm(attack.target, result))))
     return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}: {words}", facts)
 
 
-def _following(situation: Situation, harm: Fact) -> list[Fact]:
-    battle, (order,) = situation.battle(), situation.orders.attacks
+def _marked(situation: Situation, result: Result | None) -> list[Fact]:
+    """All that a rolled attack with this result would have changed, whatever its dice."""
+    used = Fact(BY_HAND, changes=_used_up(situation))
+    if not result:
+        return [used]
+    battle, (order,), rules = situation.battle(), situation.orders.attacks, situation.game.attacking
+    used.apply(battle)
+    attacker, target, tape = battle.fighters[order.by], battle.fighters[order.on], situation.tape()
+    harm = Fact(BY_HAND, changes=(*rules.implied(tape, attacker, target, order, result), *_harm(target, result)))
     harm.apply(battle)
-    attacker, target = battle.fighters[order.by], battle.fighters[order.on]
-    return list(situation.game.attacking.harmed(situation.tape(), attacker, target, order))
+    return [used, harm, *rules.harmed(tape, attacker, target, order)]
 
 
 def roll_attack(do: Context) -> Event:

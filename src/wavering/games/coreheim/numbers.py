@@ -49,7 +49,9 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         "Hatred: may pick this foe before others": hates(attacker, target),
     }
     spared = _spared(target, [blows.weapon for volley in volleys for blows in volley])
-    return Numbers(lines, tuple(filter(minds.get, minds)), says="" if lines else "No attacks.", spared=spared)
+    also = where((target.counts_as("blackblood"), Need("Blackblood", "if out, attacks all within 1 inch")))
+    says = "" if lines else "No attacks."
+    return Numbers(lines, tuple(filter(minds.get, minds)), also=also, says=says, spared=spared)
 
 
 def _spared(target: Fighter, weapons: list[Gear]) -> tuple[Status, ...]:

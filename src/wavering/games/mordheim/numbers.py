@@ -12,7 +12,7 @@ from wavering.games.mordheim.frenzy import calmed, frenzied
 from wavering.games.mordheim.gear import GEAR, carried, main_weapon
 from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.hits import CHARM, DODGE, is_helpless, second_try, unrolled
-from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save
+from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save, wounds_left
 from wavering.games.mordheim.parry import guard, parriable
 from wavering.games.mordheim.targets import cannot_shoot
 from wavering.games.mordheim.wounds import (
@@ -25,10 +25,10 @@ from wavering.games.mordheim.wounds import (
     save_needed,
 )
 from wavering.kit import attacking
-from wavering.kit.attacking import UNROLLED, Arm, Attacking, Circumstance, Line, Need, Numbers, at_least, where
-from wavering.model.battle import Fighter, Status
+from wavering.kit.attacking import UNROLLED, Arm, Attacking, Circumstance, Line, Need, Numbers, Result, at_least, where
+from wavering.model.battle import Fighter, Mark, Status
 from wavering.model.effects import Does
-from wavering.model.facts import Fact, newly
+from wavering.model.facts import Change, Fact, Gains, newly
 from wavering.model.orders import Attack
 
 
@@ -60,6 +60,8 @@ def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circ
         yield Circumstance("mounted", "Mounted", lasts=True)
     if carried(target, "mount"):
         yield Circumstance("mounted", "Target mounted", "target", lasts=True)
+    if "lucky-charm" in target.gear:
+        yield Circumstance("charm-spent", "Lucky charm used", "target", lasts=True)
     yield Circumstance("indoors", "Indoors")
     yield attacking.FLAMING
 
@@ -96,8 +98,11 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         "Hatred: re-rolls only if charging, or in the first round": hating and rolled and not first_round(attacker),
     }
     defences = _defences(target, [blows for blows, *_ in hits], melee, bool(order.flaming))
-    says = "" if lines else "No attacks."
-    return Numbers(lines, tuple(filter(minds.get, minds)), also=defences, says=says, spared=spared(target))
+    greedy = melee and attacker.counts_as("bloodgreed") and not attacker.counts_as("frenzy")
+    also = defences + where((greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")))
+    says, wounds = "" if lines else "No attacks.", "fells" not in weapon.rules
+    never = spared(target) if wounds else (Status.STUNNED, Status.OUT)
+    return Numbers(lines, tuple(filter(minds.get, minds)), also=also, says=says, spared=never, wounds=wounds)
 
 
 def _blow(attacker: Fighter, target: Fighter, blows: Blows, sure: str) -> tuple[Blows, Need, str]:
@@ -167,10 +172,32 @@ def _charmed(target: Fighter) -> bool:
     return "lucky-charm" in target.gear and not target.has("charm-spent")
 
 
+def implied(tape: Tape, attacker: Fighter, target: Fighter, order: Attack, result: Result) -> Iterator[Change]:
+    """A blow that fells is remembered, and a shot is not. Any hit has used up the one try at a parry."""
+    weapon, (melee, _) = weapon_for(attacker, order), judged(attacker.battle, tape, order)
+    if not melee or is_helpless(attacker, target):
+        return
+    if result.status in (Status.KNOCKED_DOWN, Status.STUNNED) and Mark("felled", attacker.name) not in target.marks:
+        yield Gains(target.name, "felled", attacker.name)
+    if "free" in weapon.rules:
+        return
+    every = parting_blow(attacker, target, weapon) if order.parting else blows_at(attacker, target, weapon, order.extra)
+    if not order.parting and guard(target) and not unrolled(attacker, target, every):
+        yield Gains(target.name, "parried")
+    if min(result.lost, wounds_left(target)) > sum(_most_wounds(attacker, blows) for blows in every):
+        yield from newly(attacker, "critical-used")
+
+
+def _most_wounds(attacker: Fighter, blows: Blows) -> int:
+    """With no critical hit."""
+    rules, doubled = blows.weapon.rules, 1 + doubles_wounds(attacker, blows)
+    return blows.count * (1 + ("two-barrels" in rules)) * (3 if "d3-wounds" in rules else 1) * doubled
+
+
 def harmed(_: Tape, __: Fighter, target: Fighter, ___: Attack) -> Iterator[Fact]:
     if _charmed(target):
         yield Fact("item.lucky-charm", f"{target.subject}'s lucky charm is used.", changes=newly(target, "charm-spent"))
     yield from calmed(target)
 
 
-ATTACKING = Attacking(arms, circumstances, numbers, harmed)
+ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed)

@@ -12,9 +12,9 @@ from wavering.games.wyrdcry.one.bravery import terror_test
 from wavering.games.wyrdcry.one.gear import main_hand
 from wavering.games.wyrdcry.one.harm import PHYLACTERY, has_phylactery
 from wavering.kit import attacking
-from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, where
-from wavering.model.battle import Fighter
-from wavering.model.facts import Fact
+from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, Result, where
+from wavering.model.battle import Fighter, Status
+from wavering.model.facts import Change, Fact, Gains
 from wavering.model.orders import Attack
 
 _MINDS = ("panicked", "hatred")
@@ -54,7 +54,9 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         other = take_aim(battle, tape, attacker, target, second)
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
     first = shared.first_test(terror_test(battle, tape, attacker, target), tape, order) if weapon.melee else None
+    loyal = target.counts_as("vampire") and any(f.has("undying-loyalty") and not f.out for f in battle.friends(target))
     also = where(
+        (loyal, Need("Undying Loyalty", "the Dreg takes a felling blow: mark that yourself")),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
     )
@@ -75,10 +77,16 @@ def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:
     return Line(str(weapon), dice, noun, (*needs, *where((why, Need("Armour", str(armour), why)))), also)
 
 
+def implied(_: Tape, __: Fighter, target: Fighter, ___: Attack, result: Result) -> Iterator[Change]:
+    """One who goes out of action has had the roll for his phylactery."""
+    if result.status is Status.OUT and has_phylactery(target):
+        yield Gains(target.name, "phylactery-used")
+
+
 def harmed(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Iterator[Fact]:
     """If only one hand's weapon is poisoned, the players alone know which did the damage."""
     if all("poisoned" in weapon.rules for weapon in _weapons(tape, attacker, target, order) if weapon):
         yield from poisoning(target)
 
 
-ATTACKING = Attacking(arms, circumstances, numbers, harmed)
+ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed)
