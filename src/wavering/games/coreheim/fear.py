@@ -9,6 +9,7 @@ from wavering.engine.table import Table
 from wavering.engine.test import Cause, Consequence, Test
 from wavering.games.coreheim.leadership import LD, unaided
 from wavering.games.coreheim.options import CoreheimBattle
+from wavering.games.coreheim.stupidity import does_nothing
 from wavering.model.battle import Fighter
 from wavering.model.effects import Does, Effect
 from wavering.model.facts import Fact, Gains, citing
@@ -117,6 +118,8 @@ def possible_fear_test(battle: CoreheimBattle, fighter: Fighter) -> Test | None:
     ]
     if not causers or not fighter.standing:
         return None
+    if fighter.warband is battle.active and (does_nothing(fighter) or fighter.has("stood-up")):
+        return None  # he makes no charge, and nobody charges him in his own turn
     harmless = {stem(foe.name) for foe in battle.foes(fighter) if not frightens(foe, fighter)}
     kinds = list(dict.fromkeys(foe.name if stem(foe.name) in harmless else stem(foe.name) for foe in causers))
     cause = Cause("fear.test", f"charging or charged by {listing(kinds, 'or') if len(kinds) <= 3 else 'a fear-causer'}")

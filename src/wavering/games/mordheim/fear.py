@@ -19,6 +19,7 @@ from wavering.model.orders import Charge, Orders
 from wavering.model.roster import Role
 
 _NO_CHARGE = (("idle", "stupid"), ("fleeing", "flee.rally"), ("balked", "fear.charging"))
+_STAYING = ("idle", "balked", "stood-up", "rallied")  # one who makes no charge cannot be intercepted either
 
 
 def fearsome_to(fighter: Fighter, causer: Fighter) -> bool:
@@ -166,7 +167,7 @@ def possible_fear_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
     ):
         return None
     if fighter.warband is battle.active:
-        if fighter.ignores("fear-of-charging"):
+        if fighter.ignores("fear-of-charging") or any(map(fighter.has, _STAYING)):
             return None
         failure = "afraid" if _blunders(fighter) else "balked"
         test = fear_test(fighter, Cause("fear.charging", "charging a fear-causer"), failure)
