@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from wavering.engine.influences import Influence
 from wavering.engine.tape import Tape
-from wavering.engine.test import Test
+from wavering.engine.test import Cause, Test
 from wavering.model.battle import Battle, Fighter
 from wavering.model.dice import Die, Outcome, Roll
 from wavering.model.facts import Change, Fact
@@ -97,6 +98,9 @@ class Table(ABC):
             roll = test.take(terms, self.roll)
             yield test.record(cause, terms, roll, self.tape)
 
+    def excuse(self, test: Test, cause: Cause, sure: Influence) -> Fact:
+        return test.excused(cause, sure)
+
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
         """Take tests that do not bear on each other. They may be put off, so a batch ends its rule."""
         for test in tests:
@@ -127,7 +131,7 @@ def take_tests(table: Table, tests: Iterable[Test]) -> Iterator[Fact]:
         if not sure or (sure.effect.spends and test.only_if):
             rolled.append(test)
         elif cause := test.due(table.tape.unasked()):
-            yield test.excused(cause, sure)
+            yield table.excuse(test, cause, sure)
     yield from table.batch(rolled)
 
 

@@ -62,6 +62,7 @@ class Guide:
     # His characteristics, with all that changes them wherever he stands.
     numbers: Callable[[Fighter], Mapping[str, int]] = lambda fighter: fighter.stats
     psychology: Callable[[Fighter], Mapping[str, object]] = lambda _: {}  # a word or two for his row, each if it is so
+    tallies: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # what each condition that stacks comes to for him
     wounds: str = ""  # the characteristic that damage uses up, if that does not itself fell him
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in
 
