@@ -99,3 +99,18 @@ def test_a_batch_is_typed_straight_through_under_a_keyboard(phone):
         expect(phone.page.locator("[data-die]:focus")).to_have_count(0)
         phone.tap("Done")
     assert phone.page.locator(".news .failed .result b").all_inner_texts() == ["Tilde", "Marksman 1"]
+
+
+def test_dice_that_are_typed_just_before_a_reload_are_kept(phone):
+    phone.begin("Mordheim", WARDENS, "The Tallow Court")
+    phone.tap("Fear tests")
+    phone.tap("Enter or roll")
+    phone.page.route("**/do", lambda route: route.abort())  # so that nothing from this page arrives
+    phone.page.locator("[data-die]").first.fill("3 4")
+    phone.page.goto("about:blank")
+    phone.page.unroute("**/do")
+    phone.page.go_back()
+    phone.settle()
+    phone.page.reload()
+    phone.settle()
+    assert phone.page.locator("[data-die]").first.input_value() == "3 4"

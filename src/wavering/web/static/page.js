@@ -21,6 +21,7 @@ import { askWhich } from "./which.js";
 import { calculate, forget, stop, unbegun } from "./working.js";
 
 const TYPING_MS = 500;
+const LEFT = "wavering entries";
 const MOVED_ON = "The screen had moved on, so that tap was not used.";
 const $ = (selector) => document.querySelector(selector);
 
@@ -34,6 +35,7 @@ let typing;
 let isFleeting = false;
 const waiting = new Set(); // what the taps in the queue mean
 const unsent = new Map(); // fields of saving forms, each with whether it is in the queue yet
+const unanswered = new Map(); // by their ids, the entries that the app has yet to take in
 const drafts = new Map(); // pages that were left with something typed in them
 
 export const state = () => $("#page").dataset;
@@ -167,10 +169,13 @@ function tapInTurn(tap, work) {
 // Saves these fields of one form.
 export function enter(fields, id = tapId()) {
   const [{ form }, entered, { acts }] = [fields[0], enteredIn(fields), state()];
+  const sent = { ...JSON.parse(form.dataset.saves), entered };
   for (const field of fields) unsent.set(field, true);
+  unanswered.set(id, [acts, sent, state().number]);
   tapInTurn({ id, fields }, async () => {
     const { number } = state();
-    const response = await post(acts, { ...JSON.parse(form.dataset.saves), entered }, number, id);
+    const response = await post(acts, sent, number, id);
+    unanswered.delete(id);
     const refusal = !response.ok && (await response.text());
     if (refusal) say(refusal);
     await update({ expected: Number(number) + response.ok });
@@ -184,6 +189,34 @@ function save() {
   clearTimeout(typing);
   const fields = [...unsent].filter(([field, queued]) => !queued && field.form && field.validity.valid).map(([field]) => field);
   for (const form of new Set(fields.map((field) => field.form))) enter(fields.filter((field) => field.form === form));
+}
+
+// A reload cuts the queue short, so the next page in this tab sends what was in it. Its id keeps each from counting twice.
+function leaveEntries() {
+  save();
+  try {
+    sessionStorage.setItem(LEFT, JSON.stringify([...unanswered]));
+  } catch {} // the browser may allow no storage
+}
+
+function entriesLeft() {
+  try {
+    const left = JSON.parse(sessionStorage.getItem(LEFT)) ?? [];
+    sessionStorage.removeItem(LEFT);
+    return left;
+  } catch {
+    return [];
+  }
+}
+
+function enterAgain([id, entry]) {
+  unanswered.set(id, entry);
+  inTurn(async () => {
+    const response = await post(...entry, id);
+    unanswered.delete(id);
+    if (!response.ok) say(await response.text());
+    if (!$("#loading")) await update({ expected: Number(state().number) + response.ok });
+  });
 }
 
 function mayLeave(but) {
@@ -325,5 +358,7 @@ export function start(connection, path = connection.path()) {
   visualViewport.addEventListener("resize", keepInView);
   addEventListener("popstate", () => (say(unkept()), save(), arrive()));
   addEventListener("beforeunload", (event) => (waiting.size || unsaved()) && event.preventDefault());
+  addEventListener("pagehide", leaveEntries);
+  entriesLeft().forEach(enterAgain);
   return $("#loading") ? arrive() : inTurn(settleIn);
 }

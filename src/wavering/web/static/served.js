@@ -7,6 +7,7 @@ const POLL_MS = 14000; // a little over the longest that the server holds a poll
 const PATIENCE_MS = 3000; // for a first try; each further one waits longer
 const BYTES_A_MS = 200; // of an upload, on a poor link
 const RETRY_MS = 700;
+const SHORT_BODY = 8000; // browsers limit what may be sent once a page has gone
 
 let poll = new AbortController();
 let watched;
@@ -16,10 +17,11 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 
 // A tap carries its own id, so sending it again can never make it count twice.
 async function send(method, path, body) {
+  const keepalive = body?.length < SHORT_BODY; // so that a tap outlives its page
   for (let patience = PATIENCE_MS + (body?.size ?? body?.length ?? 0) / BYTES_A_MS; ; ) {
     try {
       const signal = AbortSignal.timeout(Math.round(patience));
-      const response = await fetch(path, { method, body, headers: { "Content-Type": "application/json" }, signal });
+      const response = await fetch(path, { method, body, headers: { "Content-Type": "application/json" }, signal, keepalive });
       const whole = new Response(response.status === 204 ? null : await response.blob(), response);
       banner.hidden = true;
       return whole;
