@@ -85,6 +85,7 @@ def _board(request: Request, match: Match) -> Response:
         scoreboard=scoreboard(match.game.guide.scorings, battle),
         news=logged.news(match),
         next_step=None if waiting else board.next_step(position),
+        askable_again=board.askable_again(position),
         rounds=rounds_to_pick(position),
         rows=rows,
         asked=asked(position, rows, match.entries),

@@ -7,6 +7,7 @@ from wavering.companion.record.clock import Detour
 from wavering.companion.record.events import Event
 from wavering.companion.record.ids import new_id
 from wavering.companion.record.position import Position
+from wavering.companion.views.board import askable_again
 from wavering.companion.walk.people import Pace
 from wavering.companion.walk.standings import overdue
 from wavering.companion.walk.walk import Walk, towards
@@ -59,4 +60,18 @@ def call(do: Context) -> Event:
     return Walk(position).detour(Detour("call", fighter.id, rule)).event(f"A test is called for {fighter}")
 
 
-ACTIONS = {"start": Action(start), "onward": Action(onward), "due": Action(due), "call": Action(call)}
+def again(do: Context) -> Event:
+    """A list of tests that has been closed in this turn, for somebody who was forgotten."""
+    position, key = do.between_questions(), do.form.text("phase")
+    if not (phase := next((phase for phase in askable_again(position) if phase.key == key), None)):
+        refuse("Those tests cannot be opened again now.")
+    return Walk(position).detour(Detour("again", key)).event(f"More {phase.title.lower()}")
+
+
+ACTIONS = {
+    "again": Action(again),
+    "start": Action(start),
+    "onward": Action(onward),
+    "due": Action(due),
+    "call": Action(call),
+}

@@ -25,10 +25,10 @@ class Answer:
 
 @dataclass(frozen=True)
 class Detour:
-    """Rules that run out of turn: a test that is called for, an activation, or what late casualties had made due."""
+    """Rules that run out of turn: a called test, an activation, what late casualties made due, or a phase again."""
 
-    kind: Literal["call", "late", "activation"]
-    who: str  # the fighter, or the warband
+    kind: Literal["call", "late", "activation", "again"]
+    who: str  # the fighter, the warband, or the phase
     test: str = ""  # the rule of a test on his card
     done: tuple[str, ...] = ()
 

@@ -12,6 +12,8 @@ from wavering.model.facts import Fact
 BY_HAND = "players"  # the rule id of a fact that the players state
 SKIPPED = "skipped"  # opens the path of a finding that names whose test was not taken
 DENIED = "denied"  # and of one that names those of whom a check was not true
+UNROLLED = "unrolled"  # and of one that names who passed a test without a roll
+NTH = ("nth",)  # the path of one that numbers a test among several that a fighter took at once
 ENTER = "enter"  # the action that only fills in a question
 MARK_ATTACK, ROLL_ATTACK = "mark_attack", "roll_attack"  # and those that settle an attack
 
@@ -81,6 +83,11 @@ class Event:
     def is_step(self) -> bool:
         """Whether it does more than fill in a question."""
         return self.action != ENTER
+
+
+def nth_of(fact: Fact) -> int:
+    """0 if the test was the fighter's only one, or it is no test."""
+    return next((int(str(finding.value)) for finding in fact.findings if finding.path == NTH), 0)
 
 
 def skips(fact: Fact) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from wavering.companion.corrections import Doubt, doubt_about
 from wavering.companion.outlook import outlook
-from wavering.companion.record.clock import Clock
-from wavering.companion.record.events import SKIPPED, Passage
+from wavering.companion.record.clock import Clock, Detour
+from wavering.companion.record.events import SKIPPED, UNROLLED, Passage
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
 from wavering.companion.situations import at_the_offer
@@ -18,7 +19,7 @@ from wavering.companion.walk.standings import lacks_heroes, may_leave, overdue, 
 from wavering.companion.walk.walk import Walk, towards
 from wavering.kit.guide import ACTIVATED, Prospect, Standing
 from wavering.kit.scoring import no_verdict
-from wavering.kit.turn import When
+from wavering.kit.turn import Phase, When
 from wavering.lab.holding_on import Holding, holding
 from wavering.model.battle import Battle, MissingStat, Warband
 from wavering.model.words import whose
@@ -94,7 +95,10 @@ def _taken(match: Match, shown: Panel) -> tuple[str, bool]:
         for fact in passage.facts:
             if fact.test and fact.test.kind == kind and fact.test.fighter in ours:
                 return f"Passed its {kind} test in round {round_}." if fact.test.passed else "", fact.test.passed
-            if any(f.path == (SKIPPED, kind) and not ours.isdisjoint(f.value or ()) for f in fact.findings):
+            found = {f.path for f in fact.findings if not ours.isdisjoint(f.value or ())}
+            if (UNROLLED, kind) in found:
+                return f"Passed its {kind} test in round {round_}, without a roll.", True
+            if (SKIPPED, kind) in found:
                 return f"Its {kind} test in round {round_} was skipped.", False
     return "", False
 
@@ -136,6 +140,15 @@ def _shortcut(position: Position, battle: Battle[Any], shown: Panel) -> str:
     first = battle.warbands[walk.clock.active]
     has_its_own = first is not shown.warband and walk.clock.turn > clock.turn and to_go(guide, battle, first) == 0
     return "" if has_its_own or not walk.phase else f"First, {whose(first.name)} {walk.phase.title}"
+
+
+def askable_again(position: Position) -> list[Phase]:
+    """This turn's lists that the players have closed, though they may yet think of somebody who had to test."""
+    clock = position.clock
+    if clock.asking or clock.in_doubt:
+        return []
+    passed = takewhile(lambda phase: phase.key != clock.phase, position.game.turn.walked)
+    return [phase for phase in passed if phase.repeats and Walk(position).detour(Detour("again", phase.key)).stop]
 
 
 def next_step(position: Position) -> tuple[str, bool]:

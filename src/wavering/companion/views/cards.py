@@ -41,6 +41,8 @@ class Card:
     numbers: Mapping[str, int] = field(default_factory=dict)  # likewise
     health: dict[str, Health] = field(default_factory=dict)  # by id, of those on the table
 
+    meanings: list[str] = field(default_factory=list)  # of the conditions that have buttons
+
     @property
     def activated(self) -> bool:
         return self.members[0].has(ACTIVATED)
@@ -53,6 +55,25 @@ class Card:
     def conditions(*fighters: Fighter) -> list[str]:
         """Those that are shown by name."""
         return list(dict.fromkeys(name for fighter in fighters for name in fighter.conditions if name != ACTIVATED))
+
+    @staticmethod
+    def unspent(fighter: Fighter) -> list[str]:
+        """The conditions that would mark his one-use help with tests as used, such as a holy relic's."""
+        return [e.spends for e in fighter.battle.effects.borne_by(fighter) if e.spends and e.spends != e.name]
+
+
+def meaning(game: Game, fighter: Fighter, condition: str) -> str:
+    return game.guide.tallies(fighter).get(condition) or fighter.lists.conditions[condition].effect
+
+
+def _meanings(game: Game, present: list[Fighter]) -> list[str]:
+    """Each names its fighters only if the condition means something else for another of the row."""
+    meant: dict[str, dict[str, list[str]]] = {}
+    for fighter in present:
+        for name in Card.conditions(fighter):
+            if fighter.lists.conditions[name].on_card and name not in game.guide.scorings.marks:
+                meant.setdefault(name, {}).setdefault(meaning(game, fighter, name), []).append(fighter.name)
+    return [f"{listing(who)}: " * (len(ways) > 1) + words for ways in meant.values() for words, who in ways.items()]
 
 
 def may_activate(fighter: Fighter) -> bool:
@@ -99,6 +120,7 @@ def cards(game: Game, battle: Battle[Any], warband: Warband, singly: bool = Fals
             card.morale = game.morale_stat.number(first)
             card.numbers = {**card.numbers, game.morale_stat.key: card.morale}
         card.health = {fighter.id: health for fighter in present if (health := health_of(game, fighter))}
+        card.meanings = _meanings(game, present)
         if not warband.left:
             _brief(card, game, battle, present)
     return list(rows.values())

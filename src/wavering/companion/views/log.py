@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple, get_args
 
-from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Passage, skips
+from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, Passage, skips
 from wavering.companion.record.match import Match
+from wavering.companion.record.position import Position
+from wavering.companion.views.cards import meaning
 from wavering.companion.views.outcomes import Outcome, Verdict, outcomes, without_sums
-from wavering.model.facts import Fact
+from wavering.model.facts import Fact, Gains
 
 
 class Line(NamedTuple):
@@ -44,7 +46,10 @@ class News(NamedTuple):
 
 
 def news(match: Match) -> News:
-    """What the last step brought about, with failures first. What was skipped, or is not of this round, is dated."""
+    """What the last step brought about, with failures first, but a fighter's tests in their order.
+
+    What was skipped, or is not of this round, is dated.
+    """
     event, position = match.events[match.last_step - 1], match.position
     dated = (
         (passage.round if skips(fact) or passage.round != position.clock.round else 0, fact)
@@ -54,8 +59,17 @@ def news(match: Match) -> News:
     )
     if event.action in (MARK_ATTACK, ROLL_ATTACK):
         return News(event.title, list(map(without_sums, outcomes(position, dated))))
-    told = sorted(outcomes(position, dated), key=lambda outcome: get_args(Verdict).index(outcome.verdict))
-    return News(event.title if event.rewinds else "", told)
+    told = sorted(outcomes(position, dated), key=lambda o: (max(1, o.nth), get_args(Verdict).index(o.verdict)))
+    return News(event.title if event.rewinds else "", told + outcomes(position, _totals(position, event)))
+
+
+def _totals(position: Position, event: Event) -> Iterator[tuple[int, Fact]]:
+    """What failed tests come to, where they add up."""
+    gained = (change for fact in event.facts if fact.test for change in fact.changes if isinstance(change, Gains))
+    for key, condition in dict.fromkeys((change.fighter, change.condition) for change in gained):
+        if [mark.condition for mark in position.state_of(key).marks].count(condition) > 1:
+            fighter = position.battle().fighters[position.names.fighter(key)]
+            yield 0, Fact(BY_HAND, f"{fighter.subject}, in all: {meaning(position.game, fighter, condition)}.")
 
 
 def _is_rolled_or_skipped(fact: Fact) -> bool:

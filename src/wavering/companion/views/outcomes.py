@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from wavering.companion.record.events import skips
+from wavering.companion.record.events import nth_of, skips
 from wavering.companion.record.position import Position
 from wavering.companion.views.needs import target
 from wavering.companion.walk.typed_dice import Dice, dice_in
@@ -37,6 +37,7 @@ class Outcome:
     facts: list[Fact] = field(default_factory=list)
     rounds: list[int] = field(default_factory=list)
     folded: bool = False  # its words leave something out
+    nth: int = 0  # of several tests that each of its fighters took at once
 
     @property
     def when(self) -> str:
@@ -49,11 +50,12 @@ def outcomes(position: Position, dated: Iterable[tuple[int, Fact]]) -> list[Outc
     said = Counter[Hashable]()
     for round_, fact in dated:
         new = _outcome(fact)
-        alike = new.verdict, new.kind, new.words, new.dice
+        new.nth = nth_of(fact)
+        alike = new.verdict, new.kind, new.words, new.dice, new.nth
         _, excused, why = new.words.partition(_EXCUSED)
         said[round_, alike] += 1
         # Tests share a line within a round, rolled or not. Anything else shares one only between rounds.
-        line = (why, round_) if excused else (alike, round_ if fact.test else said[round_, alike])
+        line = (why, round_, new.nth) if excused else (alike, round_ if fact.test else said[round_, alike])
         outcome = found.setdefault(line, new)
         outcome.facts.append(fact)
         if excused:

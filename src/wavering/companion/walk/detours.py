@@ -22,6 +22,9 @@ def agenda_of(detour: Detour, game: Game, battle: Battle[Any]) -> Agenda:
             for key, rule in game.turn.at_table(phase, battle).items()
             if key.split()[0] in game.turn.on_losses and key.split()[1:] in ([], [detour.who])
         }
+    if detour.kind == "again":
+        phase = next((phase for phase in game.turn.walked if phase.key == detour.who), None)
+        return game.turn.at_table(phase, battle) if phase and not battle.active.left else {}
     fighter = next((fighter for fighter in battle.fighters.values() if fighter.id == detour.who), None)
     if fighter is None:
         return {}

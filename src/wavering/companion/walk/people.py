@@ -9,14 +9,15 @@ from typing import Any
 
 from wavering.companion.outlook import outlook
 from wavering.companion.record.clock import Answer
-from wavering.companion.record.events import BY_HAND, DENIED, SKIPPED
+from wavering.companion.record.events import BY_HAND, DENIED, NTH, SKIPPED, UNROLLED
 from wavering.companion.walk.distances import Distances
 from wavering.companion.walk.questions import MOST_TESTS, Question, Row
 from wavering.companion.walk.reported import by_dice, by_word
 from wavering.companion.walk.typed_dice import Mistyped, thrown_as, with_dice
+from wavering.engine.influences import Influence
 from wavering.engine.table import WITHDRAW, Check, Choice, Rule, Table
 from wavering.engine.tape import Tape
-from wavering.engine.test import Test
+from wavering.engine.test import Cause, Test
 from wavering.model.battle import Battle, Fighter, Warband
 from wavering.model.dice import Die, Outcome, Roll
 from wavering.model.facts import Fact, Finding, Gains
@@ -139,6 +140,9 @@ class People(Table):
     def test(self, test: Test) -> Iterator[Fact]:
         return self.batch([test])
 
+    def excuse(self, test: Test, cause: Cause, sure: Influence) -> Fact:
+        return _labelled(test.excused(cause, sure), test)
+
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
         keyed = [(self._key(test.fighter.id, test.kind), test, test.due(Tape()) is not None) for test in tests]
         if self._taken is not None:
@@ -149,7 +153,7 @@ class People(Table):
         passed_over: list[tuple[Test, bool]] = []
         for key, test, certain in keyed:
             if certain and (sure := test.sure_anywhere()):
-                yield test.excused(test.cause, sure)
+                yield self.excuse(test, test.cause, sure)
                 continue
             if self._answer(key, certain) == _SKIP:
                 self.used += [key] if certain else []  # else late casualties may yet make it compulsory
@@ -206,6 +210,7 @@ class People(Table):
         else:
             return
         self.used.append(row.key)
+        fact = _labelled(fact, test, row.nth if followed or row.nth > 1 else 0)
         yield replace(fact, changes=tuple(c for c in fact.changes if not self._has_already(c)))
 
     def _reroll_used(self, row: Row, test: Test) -> bool:
@@ -227,6 +232,12 @@ class People(Table):
 
 def skipped(kind: str, what: str, *whose: Fighter | Warband) -> Fact:
     return Fact(BY_HAND, f"Skipped: {what}.", findings=(Finding((SKIPPED, kind), tuple(one.id for one in whose)),))
+
+
+def _labelled(fact: Fact, test: Test, nth: int = 0) -> Fact:
+    """With what its words alone would tell: that it was passed unrolled, and which of the fighter's tests it was."""
+    unrolled = [] if fact.test or fact.rule == BY_HAND else [Finding((UNROLLED, test.kind), (test.fighter.id,))]
+    return replace(fact, findings=(*fact.findings, *unrolled, *[Finding(NTH, str(nth))] * bool(nth)))
 
 
 def _denials(checks: Sequence[Check]) -> Iterator[Fact]:

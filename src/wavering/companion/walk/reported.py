@@ -13,6 +13,7 @@ from wavering.companion.walk.typed_dice import Dice, Mistyped, faces_of, thrown_
 from wavering.engine.tape import Tape, Unmeasured
 from wavering.engine.test import Test
 from wavering.model.dice import Roll
+from wavering.model.effects import Does
 from wavering.model.facts import Fact, Finding
 from wavering.model.words import inches, listing
 
@@ -41,13 +42,14 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
     tape = distances.tape()
     terms, unknown = test.terms(tape), list(tape.missing)
     if deciding := _deciding(unknown, lambda near: _outcome(row, test, answer, distances.tape(near))):
-        if ask and (open_ := [question for question in deciding if not distances.skipped(question)]):
+        if ask and (open_ := [question for question in deciding if question not in distances.asked]):
             faces = faces_of(answer.dice, row.sides, row.thrown)[: row.thrown if answer.ours else None]
             # A distance may be the leader's, who did not roll these dice.
             rolled = {test.fighter.name: Dice(row.sides, tuple(faces))}
             raise Question(
-                replace(distances.row(question), about=row, rolled=rolled.get(question.one, Dice()))
-                for question in open_
+                replace(asked, about=row, rolled=rolled.get(asked.who, Dice()))
+                for alike in _interchangeable(test, open_, distances)
+                for asked in distances.rows(alike)
             )
         return _unsettled(row, test, _first_throw(row, answer))
     roll = _throw(row, test, answer, tape)
@@ -55,10 +57,14 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
         clash = f"This is tapped as {answer.said}, but {answer.dice} {'passes' if roll.outcomes[-1] else 'fails'}."
         raise Mistyped(f"{clash} Change one.")
     unmeasured = unknown and not any(question.one == test.fighter.name for question in tape.told)
-    fact = test.record(test.cause, terms, roll, tape, outlook(test, whose=True) if unmeasured else "")
+    lent = test.fighter.name, terms.using.name
+    lenders = next((alike for alike in distances.near_any if alike[0][:2] == lent), None)
+    fact = test.record(test.cause, terms, roll, tape, outlook(test, whose=True) if unmeasured or lenders else "")
     if terms.sure:
         return _uncounted(fact, answer)
     fact = with_dice(fact, roll, row.sides)
+    if lenders:  # nobody said which of them it was
+        return replace(fact, says=f"{fact.says} {test.fighter.subject} {distances.row(*lenders).why}.", assumed=())
     if unmeasured:
         enough = f"Own {test.morale_stat.label} is enough" if roll.outcomes[-1] else "The roll fails on any of these"
         return replace(fact, says=f"{fact.says} {enough}, so nothing was measured.")
@@ -87,6 +93,18 @@ def _deciding(unknown: list[Unmeasured], outcome: Callable[[dict[Unmeasured, boo
         for n, question in enumerate(unknown)
         if any(outcomes[way] != outcomes[(*way[:n], True, *way[n + 1 :])] for way in outcomes)
     ]
+
+
+def _interchangeable(test: Test, questions: list[Unmeasured], distances: Distances) -> list[list[Unmeasured]]:
+    """Those who would do nothing but lend the same number, at the same distance, are asked about together."""
+    lots: dict[object, list[Unmeasured]] = {}
+    for question in questions:
+        his = [i for i in test.influences if i.within is not None and question.other in (i.source.name, i.on.name)]
+        plain = all(i.effect.does is Does.LEND and not i.effect.spends for i in his)
+        terms = test.terms(distances.tape({question: True}))
+        lends = plain and question[:2] == (test.fighter.name, terms.using.name)
+        lots.setdefault((question.within, terms.target) if lends else question, []).append(question)
+    return list(lots.values())
 
 
 def _throw(row: Row, test: Test, answer: Answer, tape: Tape) -> Roll[bool]:

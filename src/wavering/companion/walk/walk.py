@@ -193,7 +193,7 @@ class Walk:
             answers if passing else clock.answers,  # there is no later chance to ask about a row that is not shown
             self.pace,
             clock.count.taken if late else None,
-            bool(self.phase and self.phase.repeats and not clock.detour),
+            clock.detour.kind == "again" if clock.detour else bool(self.phase and self.phase.repeats),
         )
         try:
             if heroless is not None:

@@ -58,6 +58,11 @@ def reminders(battle: CoreheimBattle, fighter: Fighter) -> list[str]:
     return [*(words for words, true in said.items() if true), *effects_of(fighter, _WORDED)]
 
 
+def tallies(fighter: Fighter) -> dict[str, str]:
+    penalty, _ = fear.fear_penalty(fighter.battle, fighter)
+    return {"afraid": f"{penalty} to hit this round" if penalty else "no penalty to hit now"}
+
+
 def numbers(fighter: Fighter) -> dict[str, int]:
     stats = changed(fighter, {"i": "initiative"}, sign=-1)
     return {**stats, "a": changed(fighter, {"a": "attacks"})["a"], "w": wounds_of(fighter)}
@@ -75,5 +80,6 @@ GUIDE = Guide(
     afterwards=lambda _, fighter: house.flight_test(LD, fighter),
     scorings=SCORINGS,
     numbers=numbers,
+    tallies=tallies,
     wounds="w",
 )
