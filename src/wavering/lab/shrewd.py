@@ -15,6 +15,7 @@ _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he 
 # What each adds to a charge's worth, in foes felled.
 _FINISHING = {Status.STUNNED: 1.2, Status.KNOCKED_DOWN: 0.7}
 _RESCUE, _GANGING_UP, _LEADER, _HURT = 0.6, 0.3, 0.3, 0.2
+_EACH_GUARD, _EACH_INCH = -0.1, -0.03  # for a free foe beside the target, and for the way there
 _WAITS = 4  # the most turns for which a side keeps out of reach of a foe who is coming on
 _MARGIN = 0.3  # inches, by which it does
 _STEP = 1  # the least that is worth a move, while he waits
@@ -38,6 +39,7 @@ class Shrewd(General):
         self._posts: dict[Fighter, str] = {}  # the marker that each is bound for in this round
         self._lurking: list[tuple[complex, float]] = []  # the foes who could charge, and from how far
         self._waited, self._held_back = 0, False
+        self._coming = False  # the foe, with no fight yet begun
         self._too_few = False  # of the line could charge now, so none does
 
     def marching_order(self, fighters: Sequence[Fighter]) -> list[Fighter]:
@@ -58,10 +60,12 @@ class Shrewd(General):
     def _take_stock(self, free: Sequence[Fighter]) -> None:
         """Until a fight begins, the side charges together, and at first it keeps out of reach."""
         field, reach = self._field, self._habits.charge_ranges
+        self._coming = self._they_come()
         if self._held_back:
-            self._waited += 1 if self._they_come() else _WAITS
+            self._waited += 1 if self._coming else _WAITS
         self._held_back, self._too_few, self._lurking = False, False, []
         if field.in_combat(self._ours):
+            self._coming = False
             return
         line = [f for f in free if f not in self._ranges and f not in self._habits.wizards]
         near = [fighter for fighter in line if field.foe_within(fighter, reach[fighter])]
@@ -146,7 +150,11 @@ class Shrewd(General):
         if not friends and takes > _HOPELESS * deals and not field.foes_near(foe, reach, but=fighter):
             return None
         helping = _GANGING_UP * (len(fighting) < 3) if fighting else _RESCUE * bool(friends)
-        return deals + helping + _LEADER * (foe is self._theirs.leader) + _HURT * bool(foe.damage)
+        prize = _LEADER * (foe is self._theirs.leader) + _HURT * bool(foe.damage)
+        guards = [
+            guard for guard in field.unbeset(field.near(foe.name, foe.warband.fighters, AT_HAND)) if guard.standing
+        ]
+        return deals + helping + prize + _EACH_GUARD * len(guards) + _EACH_INCH * abs(foe.at - fighter.at)
 
     def goal(self, fighter: Fighter) -> complex | None:
         field, here = self._field, fighter.at
@@ -158,6 +166,8 @@ class Shrewd(General):
         if nearest is None:
             return None
         foe = nearest.at
+        if self._coming and fighter in self._ranges and not self._exposed(fighter) and self._has_a_shot(fighter):
+            return None
         if fighter in self._ranges and (far > _JOIN_WITHIN or fighter in self._habits.marksmen):
             return self._firing_place(fighter, foe, far)
         if fighter in self._habits.wizards and (people := self._advancing(fighter)):
