@@ -68,13 +68,18 @@ class Shrewd(General):
             self._coming = False
             return
         line = [f for f in free if f not in self._ranges and f not in self._habits.wizards]
-        near = [fighter for fighter in line if field.foe_within(fighter, reach[fighter])]
-        able = sum(any(field.sees(f, foe) for foe in field.foes_by_distance(f, reach[f])) for f in near)
+        able = sum(map(self._can_charge, line))
         if self._waited < _WAITS:
             self._lurking = [(foe.at, reach[foe]) for foe in self._theirs.fighters if foe.standing]
-            self._too_few = bool(near) and 2 * able < len(line)
+            self._too_few = 2 * able < len(line)
         else:
-            self._too_few = bool(near) and 3 * able < len(line) and not any(map(self._exposed, line))
+            self._too_few = 3 * able < len(line) and not any(map(self._exposed, line))
+
+    def _can_charge(self, fighter: Fighter) -> bool:
+        field, reach, gap = self._field, self._habits.charge_ranges[fighter], self._skirmish.contact
+        if not field.foe_within(fighter, reach):
+            return False
+        return field.opening(fighter, field.foes_by_distance(fighter, reach), reach - gap, gap) is not None
 
     def _exposed(self, fighter: Fighter) -> bool:
         far, foe = self._field.nearest(fighter)
