@@ -147,7 +147,7 @@ def test_wyrdcry_asks_for_the_leader_when_a_foe_is_terrifying(club):
     panicked = declared(played, "Failed the test")
     assert (panicked.numbers.first, panicked.numbers.minds) == (None, ("Panicked: -1 Fight",))
     settle(played, declared(played, "Passed the test", "Flanked"), lost=5)
-    assert (played.fighter("Ann").conditions, played.fighter("Bob").state[1:]) == (["steeled"], ((), 5))
+    assert (played.fighter("Ann").conditions, played.fighter("Bob").state[1:]) == (["activated", "steeled"], ((), 5))
 
 
 @pytest.mark.parametrize(("game", "hide"), [("wyrdcry", {"defense": 3}), ("wyrdcry-1", {"armour": 0})])
@@ -158,7 +158,7 @@ def test_a_terrifying_test_is_rolled_just_when_the_page_shows_it(club, game, hid
     failed = declared(played, "Failed the test")
     assert (failed.numbers.first, failed.numbers.minds) == (None, ("Panicked: -1 Fight",))
     settle(played, failed, "roll_attack")
-    assert (played.tests, played.fighter("Ann").conditions) == ([], ["panicked"])
+    assert (played.tests, played.fighter("Ann").conditions) == ([], ["activated", "panicked"])
     again = declared(played)
     assert again.numbers.first.shown == "5+" and {"Passed the test", "Failed the test"} <= {*offered(again)}
     settle(played, again, "roll_attack")

@@ -54,3 +54,14 @@ def test_a_slip_in_the_typed_dice_is_not_rolled_over(club, typed, said):
     played.dice(typed)
     played.do("answer", roll=1)
     assert said in played.page() and thrown(played) == []
+
+
+def test_a_row_tapped_as_failed_with_its_dice_has_its_reroll_rolled(club):
+    names = "Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gil", "Hal"  # so that some re-roll is all but sure to pass
+    played = asked_of(club, *names)
+    played.tap(*names)
+    played.dice(dict.fromkeys(names, "6 5"))
+    played.do("answer", roll=1)
+    assert [(faces[:2], len(faces), passed == (sum(faces[2:]) <= 7)) for faces, passed in thrown(played)] == [
+        ((6, 5), 4, True)
+    ] * len(names)

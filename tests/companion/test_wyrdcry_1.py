@@ -270,7 +270,7 @@ def test_a_failure_ticked_after_a_pass_takes_its_place(club):
     played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
     by, on = (played.fighter(name).id for name in ("Nip", "Baron Veit"))
     played.do("mark_attack", by=by, on=on, lost=2, ticked=["attacker-steeled", "failed-the-test"], unticked=[])
-    assert played.fighter("Nip").conditions == ["panicked"]
+    assert played.fighter("Nip").conditions == ["activated", "panicked"]
 
 
 def test_a_token_that_may_yet_be_dropped_is_not_passed_over_in_silence(club):

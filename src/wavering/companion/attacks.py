@@ -3,14 +3,17 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
+from wavering.companion.activations import implied_by_attack
+from wavering.companion.record.events import Event, skips
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
 from wavering.engine.tape import Tape
 from wavering.kit.attacking import Circumstance, Line, Numbers, may_not_attack
-from wavering.model.battle import Fighter
-from wavering.model.effects import LENDING, Does
+from wavering.model.battle import Fighter, Status
+from wavering.model.effects import LENDING, NUMBER, Does
 from wavering.model.facts import Fact, Gains, Loses
 from wavering.model.faults import BadInput, Fault
 from wavering.model.orders import Attack, Orders
@@ -38,6 +41,7 @@ class Toggle(NamedTuple):
     near: tuple[frozenset[str], float] | None = None  # or two fighters and the gap between them
     brings: str = ""  # the toggle that is on whenever this one is
     ends: str = ""  # and the one that is then off
+    through: str = ""  # one without which it can make no difference
 
 
 def _told(order: Attack, fields: Mapping[str, Any]) -> Attack:
@@ -53,6 +57,7 @@ class Declared:
                 Fault("", "Those two are no longer foes on the table.", "Pick the attacker and target again.")
             )
         self.attacker, self.target, self._rules = present[said.by], present[said.on], position.game.attacking
+        self._activate()
         self._states = {fighter: fighter.state for fighter in (self.attacker, self.target)}
         self.arms = self._rules.arms(self.attacker)
         self.arm = next((arm for arm in self.arms if arm.id == said.weapon), next(iter(self.arms), None))
@@ -60,6 +65,18 @@ class Declared:
         self._offered = [*self._conditions(), *self._distances()]
         self._offered = [*self._parts_of_the_order(), *self._offered]
         self.on = self._chosen()
+
+    def _activate(self) -> None:
+        """An attack is part of an activation, so the numbers are those of a fighter who has had what that brings."""
+        before, facts = self.position, implied_by_attack(self.position, self.attacker)
+        self.owed = list(before.game.guide.owed(self.attacker).values()) if facts else []
+        self.asks_first = any(map(skips, facts))
+        self.activation = (before.passage(facts),) if facts else ()
+        after = before.after(Event(passages=self.activation))
+        self.falls_first = after.state_of(self.attacker.id).status is Status.OUT
+        if not self.falls_first:
+            self.position = after
+            after.restore(self.battle)
 
     # What might be asked.
 
@@ -82,11 +99,17 @@ class Declared:
     def _distances(self) -> Iterator[Toggle]:
         """To whoever has an effect that reaches so far, such as a leader. Two who fight in melee are that near."""
         battle, reaches = self.battle, dict[tuple[Fighter, float], None]()
+        lenders, changers = reaches.copy(), reaches.copy()
         present = [fighter for warband in battle.warbands for fighter in warband.on_table]
         for effect in battle.lists.effects:
             if effect.within is not None and not effect.near:
                 for bearer in (fighter for fighter in present if battle.effects.has_tag(fighter, effect.name)):
-                    reaches[bearer, effect.within + bearer.bonus(LENDING) * (effect.does is Does.LEND)] = None
+                    reach = effect.within + bearer.bonus(LENDING) * (effect.does is Does.LEND)
+                    reaches[bearer, reach] = None
+                    if effect.does is Does.LEND and bearer in battle.friends(self.attacker):
+                        lenders[bearer, reach] = None
+                    elif NUMBER in effect.on:
+                        changers[bearer, reach] = None
         for bearer, reach in reaches:
             for of, fighter in (("attacker", self.attacker), ("target", self.target)):
                 if fighter is not bearer:
@@ -94,6 +117,15 @@ class Declared:
                     gap = frozenset((fighter.name, bearer.name)), reach
                     fighting = bearer in self._states and self.arm is not None and self.arm.melee
                     yield Toggle(f"{of}-near-{bearer.id}-{reach:g}", words, fighting, near=gap)
+        # A number is lent as it stands, with whatever changes it where the lender is.
+        for (lender, lends), (bearer, reach) in product(lenders, changers):
+            if lender is not bearer:
+                yield Toggle(
+                    f"{lender.id}-near-{bearer.id}-{reach:g}",
+                    f"{lender.subject} within {inches(reach)} of {bearer}",
+                    near=(frozenset((lender.name, bearer.name)), reach),
+                    through=f"attacker-near-{lender.id}-{lends:g}",
+                )
 
     def _parts_of_the_order(self) -> Iterator[Toggle]:
         """Each is held if saying so would change nothing, as when a second weapon is the usual choice."""
@@ -132,6 +164,10 @@ class Declared:
 
     @cached_property
     def numbers(self) -> Numbers:
+        if self.falls_first and self.asks_first:
+            return Numbers(barred=f"a roll must first show whether {self.attacker} survives activating")
+        if self.falls_first:
+            return Numbers(barred=f"{self.attacker} is taken out of action on activating")
         return self._numbers(*self._suppose(self.on))
 
     @cached_property
@@ -141,6 +177,13 @@ class Declared:
         for on in {self.on, frozenset(toggle for toggle in self._offered if toggle.held)}:
             now = self._numbers(*self._suppose(on))
             shown |= {t for t in self._offered if t not in shown and self._numbers(*self._suppose(on ^ {t})) != now}
+            for one, other in (
+                (t, o) for t in self._offered if t.through for o in self._offered if o.name == t.through
+            ):
+                if self._numbers(*self._suppose(on | {one, other})) != self._numbers(
+                    *self._suppose(on - {one} | {other})
+                ):
+                    shown |= {one, other}
         return [toggle for toggle in self._offered if toggle in shown]
 
     @property

@@ -19,6 +19,7 @@ class Need(NamedTuple):
     shown: str
     why: str = ""
     moved: bool = False  # by fear, panic, hatred or frenzy
+    besides: str = ""  # what the number does not tell: "re-roll a failure"
 
 
 class Line(NamedTuple):

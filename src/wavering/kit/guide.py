@@ -59,12 +59,15 @@ class Guide:
     scorings: Scorings = field(default_factory=Scorings)
     # What the fighter of this name faces on activating, in a game that has the condition `ACTIVATED`.
     activation: Callable[[str, Battle[Any], Table], Iterator[Fact]] = lambda *_: iter(())
+    owed: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # that in a few words for each rule, by its id
     # His characteristics, with all that changes them wherever he stands.
     numbers: Callable[[Fighter], Mapping[str, int]] = lambda fighter: fighter.stats
     psychology: Callable[[Fighter], Mapping[str, object]] = lambda _: {}  # a word or two for his row, each if it is so
     tallies: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # what each condition that stacks comes to for him
     wounds: str = ""  # the characteristic that damage uses up, if that does not itself fell him
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in
+    while_down: tuple[str, ...] = ()  # the conditions that say how he came to be down
+    spending: Mapping[str, str] = field(default_factory=dict)  # a button's words, by the condition that uses a help
 
 
 def changed(fighter: Fighter, topics: Mapping[str, str], sign: int = 1) -> dict[str, int]:

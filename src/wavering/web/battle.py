@@ -14,6 +14,7 @@ from wavering.companion.actions import event_of
 from wavering.companion.actions.catching_up import rounds_to_pick
 from wavering.companion.actions.context import Context, refuse
 from wavering.companion.corrections import doubt_about
+from wavering.companion.helps import helps
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import MOST_SIDES
 from wavering.companion.shelf.warband import possible_leaders
@@ -26,7 +27,7 @@ from wavering.companion.views.question import asked
 from wavering.companion.views.score import scoreboard
 from wavering.companion.views.sheet import sections
 from wavering.companion.walk.questions import Question
-from wavering.companion.walk.walk import HeroesUnknown, open_question
+from wavering.companion.walk.walk import HeroesUnknown, Walk, open_question
 from wavering.model.battle import MissingStat
 from wavering.model.roster import Roster
 from wavering.model.words import slug
@@ -78,6 +79,7 @@ def _board(request: Request, match: Match) -> Response:
     stop, waiting = open_question(position), position.clock.asking or position.clock.in_doubt
     question = stop if isinstance(stop, Question) else None
     rows = question.shown(match.entries) if question else []
+    settled = question.so_far if question else Walk(position).unasked() if position.clock.asking and not stop else []
     return battle_page(
         request,
         "board",
@@ -89,7 +91,8 @@ def _board(request: Request, match: Match) -> Response:
         rounds=rounds_to_pick(position),
         rows=rows,
         asked=asked(position, rows, match.entries),
-        so_far=outcomes(position, ((0, fact) for fact in question.so_far)) if question else [],
+        helps=helps(position, rows),
+        so_far=outcomes(position, ((0, fact) for fact in settled if fact.text)),
         missing=stop if isinstance(stop, MissingStat) else None,
         heroless=stop.side if isinstance(stop, HeroesUnknown) else None,
     )

@@ -5,13 +5,16 @@ from dataclasses import replace
 from typing import Literal
 
 from wavering.companion.actions.context import Action, Context, nothing, refuse
+from wavering.companion.actions.marking import by_hand
 from wavering.companion.actions.walking import walked
+from wavering.companion.helps import helps
 from wavering.companion.record.clock import Answer, Said
 from wavering.companion.record.events import ENTER, Entered, Event
 from wavering.companion.walk.people import Pace
 from wavering.companion.walk.questions import FIELD, Question, Row, all_entered, answers_to, latest, title_of, unused
 from wavering.companion.walk.typed_dice import is_a_roll
 from wavering.companion.walk.walk import Walk, open_question
+from wavering.model.facts import Gains
 
 _LONGEST_ENTRY = 40
 _MOST_FIELDS = 2000
@@ -111,6 +114,21 @@ def skip(do: Context) -> Event:
     return replace(event, entered=entered if entered.fields else None)
 
 
+def spend(do: Context) -> Event:
+    """Take a one-use help with an open test. If that leaves nothing to ask, play goes on."""
+    _entered(do)
+    position, entries, wanted = do.position, do.match.entries, (do.fighter().id, do.form.text("condition"))
+    rows = _rows(do, entries)
+    if not (taken := next((h for h in helps(position, rows) if (h.bearer.id, h.condition) == wanted), None)):
+        refuse("That is no help with this test now.")
+    mark = by_hand(position, f"{taken.words}: {taken.bearer}", Gains(taken.bearer.name, taken.condition))
+    helped = replace(do, position=position.after(mark))
+    if open_question(helped.position):
+        return mark
+    event = _going_on(helped, answering(helped, entries, "passed"), title_of(position, rows))
+    return replace(event, passages=mark.passages + event.passages)
+
+
 def _going_on(do: Context, walk: Walk, title: str) -> Event:
     before = do.position.clock
     given = {key: new for key, new in walk.clock.answers.items() if new != before.answers.get(key)}
@@ -126,5 +144,6 @@ def _going_on(do: Context, walk: Walk, title: str) -> Event:
 ACTIONS = {
     ENTER: Action(enter, nothing, minds_entries=True),
     "answer": Action(answer, minds_entries=True),
+    "spend": Action(spend, minds_entries=True),
     "skip": Action(skip, minds_entries=True),
 }

@@ -1,6 +1,6 @@
 """Actions that settle an attack: the players mark what their dice did, or have it rolled."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from zlib import crc32
@@ -78,6 +78,14 @@ def _used_up(situation: Situation) -> tuple[Change, ...]:
     return tuple(change for change in before_harm(lambda *_: 1) if change in best)
 
 
+def _choices_spent(situation: Situation, used: Collection[Change]) -> Iterator[str]:
+    """What came of a help that the players chose to use up, such as a test passed unrolled."""
+    known = situation.game.lists.conditions
+    spent = {c for c in used if isinstance(c, Loses) and c.condition in known and known[c.condition].kind == "choice"}
+    if spent:
+        yield from (fact.text for fact in _played(situation, lambda *_: 1) if spent.intersection(fact.changes))
+
+
 def _result(do: Context, attack: Declared) -> tuple[str, Result | None]:
     if "status" in do.form:
         falls = [str(status) for status in do.game.statuses if status not in (Status.STANDING, Status.DEAD)]
@@ -109,7 +117,8 @@ def mark_attack(do: Context) -> Event:
 
 def _marked(situation: Situation, result: Result | None) -> list[Fact]:
     """All that a rolled attack with this result would have changed, whatever its dice."""
-    used = Fact(BY_HAND, changes=_used_up(situation))
+    changes = _used_up(situation)
+    used = Fact(BY_HAND, " ".join(_choices_spent(situation, changes)), changes=changes)
     if not result:
         return [used]
     battle, (order,), rules = situation.battle(), situation.orders.attacks, situation.game.attacking
@@ -150,7 +159,9 @@ def _event(do: Context, attack: Declared, title: str, facts: list[Fact]) -> Even
     ids, by, on = do.position.ids, attack.attacker.id, attack.target.id
     changes = (change for fact in facts for change in fact.changes)
     fallen = (ids.fighter(c.fighter) for c in changes if isinstance(c, Becomes) and c.status is Status.OUT)
-    return replace(befallen(do, title, facts), felled_by={key: on if key == by else by for key in fallen} or None)
+    felled_by = {key: on if key == by else by for key in fallen} or None
+    event = befallen(replace(do, position=attack.position), title, facts)
+    return replace(event, passages=(*attack.activation, *event.passages), felled_by=felled_by)
 
 
 def _the_two(do: Context) -> object:

@@ -65,6 +65,8 @@ def status(do: Context) -> Event:
         refuse(f"{fighter.subject} is {new.words} already.")
     title, health = f"{fighter.subject} is {new.words}", fighter.stats.get(do.game.felled_at or "")
     changes: list[Change] = [Becomes(fighter.name, new)]
+    if new is Status.STANDING:
+        changes += [Loses(fighter.name, name) for name in do.game.guide.while_down if fighter.has(name)]
     if not fighter.out:
         return _marked(do, title, changes, corrected=fighter if new is Status.STANDING else None)
     if health and fighter.damage >= health:

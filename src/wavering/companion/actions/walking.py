@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+from wavering.companion.actions.activating import activate
 from wavering.companion.actions.context import Action, Context, refuse
+from wavering.companion.activations import yet_to_activate
 from wavering.companion.record.clock import Detour
 from wavering.companion.record.events import Event
 from wavering.companion.record.ids import new_id
@@ -57,6 +59,10 @@ def call(do: Context) -> Event:
     position, fighter, rule = do.between_questions(), do.fighter(), do.form.text("test")
     if rule and rule not in (test.cause.rule for test in do.game.guide.tests(do.battle, fighter)):
         refuse(f"{fighter.subject} no longer faces that test.")
+    if yet_to_activate(fighter) and rule in do.game.guide.owed(
+        fighter
+    ):  # or it would be asked again, or called skipped
+        return activate(do)
     return Walk(position).detour(Detour("call", fighter.id, rule)).event(f"A test is called for {fighter}")
 
 

@@ -34,7 +34,11 @@ class Group(NamedTuple):
 
     @property
     def beside(self) -> list[Need]:
-        return [need for need in self.needs[1:] if not need.combined]
+        """One that takes several distances is shown only if nothing simpler brings the same."""
+        shown = [need for need in self.needs if not need.combined]
+        for need in self.needs:
+            shown += [need] * all((need.number, need.also) != (other.number, other.also) for other in shown)
+        return shown[1:]
 
     @property
     def distinct(self) -> list[Need]:

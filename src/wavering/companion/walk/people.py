@@ -20,7 +20,7 @@ from wavering.engine.tape import Tape
 from wavering.engine.test import Cause, Test
 from wavering.model.battle import Battle, Fighter, Warband
 from wavering.model.dice import Die, Outcome, Roll
-from wavering.model.facts import Fact, Finding, Gains
+from wavering.model.facts import Fact, Finding, Gains, Loses
 from wavering.model.words import listing
 
 _SKIP = Answer("skipped")
@@ -65,9 +65,13 @@ class People(Table):
                 facts.append(fact)
             facts += [*_denials(self._denied), *self._unmeasured()]
         except Question as question:
-            question.so_far = [fact for fact in facts if fact.test]
+            question.so_far = [fact for fact in facts if fact.test or self._spends_a_choice(fact)]
             raise
         return facts
+
+    def _spends_a_choice(self, fact: Fact) -> bool:
+        known = self._battle.lists.conditions
+        return any(isinstance(c, Loses) and known[c.condition].kind == "choice" for c in fact.changes)
 
     def _unmeasured(self) -> Iterator[Fact]:
         rows = [self._distances.row(question) for question in self.tape.missing]

@@ -117,7 +117,8 @@ def answers_to(
 def _with_our_dice(row: Row, entries: Mapping[str, str], seed: str, roll_blanks: bool) -> Answer:
     answer = entered(row.key, entries, row.tap)
     wanted = entries.get(f"{row.key}:roll") or (roll_blanks and (row.certain or answer.dice))
-    if answer.said or not wanted or not row.sides:
+    settled = answer.said and not (answer.said == "failed" and answer.dice)  # failed dice may yet be re-rolled
+    if settled or not wanted or not row.sides:
         return answer
     ours = rolled_for(f"{seed} {row.key}", row.sides)
     return replace(answer, rest=ours.dice) if answer.dice else ours

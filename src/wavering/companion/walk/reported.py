@@ -53,8 +53,11 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
             )
         return _unsettled(row, test, _first_throw(row, answer))
     roll = _throw(row, test, answer, tape)
-    if answer.said == ("failed" if roll.outcomes[-1] else "passed") and not terms.sure:
-        clash = f"This is tapped as {answer.said}, but {answer.dice} {'passes' if roll.outcomes[-1] else 'fails'}."
+    # A tap tells of the players' own dice, and not of a re-roll that was then made for them.
+    rerolled_by_us = sum(map(len, roll.faces)) > len(faces_of(answer.dice, row.sides, row.thrown))
+    passes = roll.outcomes[0 if rerolled_by_us else -1]
+    if answer.said == ("failed" if passes else "passed") and not terms.sure:
+        clash = f"This is tapped as {answer.said}, but {answer.dice} {'passes' if passes else 'fails'}."
         raise Mistyped(f"{clash} Change one.")
     unmeasured = unknown and not any(question.one == test.fighter.name for question in tape.told)
     lent = test.fighter.name, terms.using.name

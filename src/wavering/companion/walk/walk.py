@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from wavering.companion.activations import never_marked
 from wavering.companion.record.clock import Answer, Clock, Count, Detour
 from wavering.companion.record.events import Event, Passage, skips
 from wavering.companion.record.position import Position
@@ -131,6 +132,11 @@ class Walk:
         self._run_agenda()
         return self.stop if isinstance(self.stop, HeroesUnknown) else None
 
+    def unasked(self) -> list[Fact]:
+        """What the open rule will say, now that it has nothing left to ask."""
+        self._try(self.clock.asking, self._agenda().get(self.clock.asking, _no_rule))
+        return self.event("").facts
+
     def _agenda(self) -> Agenda:
         battle, phase = self.position.restore(self._battle), self.phase
         if self.clock.detour:
@@ -145,6 +151,8 @@ class Walk:
     def _run_phase(self, phase: Phase) -> "Walk":
         if phase.when is not When.DURING and not self.clock.done and not self.clock.asking:
             self.set(count=Count())
+            if phase is self._turn.walked[0] and phase.when is When.END:  # the fighting is over for this round
+                self._keep(list(never_marked(self._guide, self.position.restore(self._battle))), self.clock.round)
         self._run_agenda()
         if not self.halted:
             later = self._turn.walked[self._turn.walked.index(phase) + 1 :]

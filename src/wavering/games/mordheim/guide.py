@@ -97,4 +97,5 @@ GUIDE = Guide(
     numbers=numbers,
     wounds="w",
     spared=spared,
+    while_down=("felled",),
 )

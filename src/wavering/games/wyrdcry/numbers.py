@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from wavering.engine.influences import influences
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
 from wavering.games.wyrdcry.aim import Aim, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, least_rolls, misfires
 from wavering.games.wyrdcry.gear import Weapon, weapons
+from wavering.games.wyrdcry.guide import SPENDING
 from wavering.kit import attacking
 from wavering.kit.attacking import NEVER, Arm, Circumstance, Line, Need, at_least, where
 from wavering.model.battle import Fighter
+from wavering.model.effects import Does
 from wavering.model.orders import Attack
 
 FLANKED = Circumstance("flanked", "Flanked", "target")
@@ -29,6 +32,15 @@ def arms(fighter: Fighter) -> list[Arm]:
 
 def circumstances(*_: object) -> Iterator[Circumstance]:
     yield from (FLANKED, attacking.IN_COVER, PANICKED)
+
+
+def one_use_helps(attacker: Fighter) -> Iterator[Circumstance]:
+    """With the test for a Terrifying foe. Only the players know whether their own dice needed a re-roll."""
+    for effect in (each.effect for each in influences(attacker, "bravery", "terrifying") if each.source is attacker):
+        if effect.does is Does.RESERVE:
+            yield Circumstance(effect.gives, SPENDING.get(effect.gives, f"Use {effect.words}"))
+        elif effect.does is Does.REROLL and effect.spends not in ("", effect.name):
+            yield Circumstance(effect.spends, f"{str(effect).capitalize()} used", lasts=True)
 
 
 def steps(needs: tuple[int, int], damage: tuple[int, int], why: str, moved: bool) -> tuple[Need, ...]:
@@ -56,4 +68,15 @@ def first_test(test: Test | None, tape: Tape, order: Attack) -> Need | None:
     if not test or order.failed_test or (terms := test.terms(tape)).sure:
         return None
     why = ", ".join((test.cause.words, f"on {terms.using}'s {test.morale_stat.label}", *terms.reasons))
-    return Need(f"Terrifying: first test {test.morale_stat.label}", test.morale_stat.needs(terms.target), why, True)
+    dice = ["the better of two rolls"] * (terms.throws > 1)
+    dice += [f"re-roll a failure: {terms.reroll.effect}"] if terms.reroll else []
+    step, shown = f"Terrifying: first test {test.morale_stat.label}", test.morale_stat.needs(terms.target)
+    return Need(step, shown, why, True, ", ".join(dice))
+
+
+def bought_pass(test: Test | None, tape: Tape, order: Attack) -> list[str]:
+    """The same test, if something is used up to pass it."""
+    sure = test.sure(tape) if test and not order.failed_test else None
+    return (
+        [f"Terrifying: no test to roll, as {sure.effect.words or sure.effect}"] if sure and sure.effect.spends else []
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
@@ -9,6 +10,7 @@ from wavering.games.wyrdcry.bravery import BRAVERY
 from wavering.games.wyrdcry.current import end
 from wavering.games.wyrdcry.current.activation import at_the_table
 from wavering.games.wyrdcry.current.options import CurrentBattle
+from wavering.games.wyrdcry.guide import SPENDING, tests_owed
 from wavering.games.wyrdcry.options import causes_fear
 from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, shed_panic, stupid, terrifying_test
 from wavering.games.wyrdcry.scenarios import SCORINGS
@@ -87,5 +89,7 @@ GUIDE = Guide(
     at_once=at_once,
     scorings=SCORINGS,
     activation=at_the_table,
+    owed=partial(tests_owed, BRAVERY),
     numbers=numbers,
+    spending=SPENDING,
 )

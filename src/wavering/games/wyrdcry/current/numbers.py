@@ -11,8 +11,8 @@ from wavering.model.battle import Fighter
 from wavering.model.orders import Attack
 
 
-def circumstances(*_: object) -> Iterator[Circumstance]:
-    yield from (shared.FAILED, shared.STEELED, *shared.circumstances())
+def circumstances(attacker: Fighter, *_: object) -> Iterator[Circumstance]:
+    yield from (shared.FAILED, shared.STEELED, *shared.one_use_helps(attacker), *shared.circumstances())
     yield Circumstance("accused", "Accused", "target", lasts=True)
 
 
@@ -26,8 +26,9 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     skill, hatred = "Fight" if weapon.melee else "Shoot", attacker.hates(target)
     minds = [f"Panicked: {amount} {skill}" for amount, why in aim.offence if amount and why == "panicked"]
     minds += ["Hatred: one hit is critical"] * hatred
-    first = shared.first_test(terror_test(tape, attacker, target), tape, order)
-    return Numbers((shared.line_of(aim, handicap, hatred),), tuple(minds), first)
+    test = terror_test(tape, attacker, target)
+    minds += shared.bought_pass(test, tape, order)
+    return Numbers((shared.line_of(aim, handicap, hatred),), tuple(minds), shared.first_test(test, tape, order))
 
 
 ATTACKING = Attacking(shared.arms, circumstances, numbers)

@@ -2,6 +2,7 @@
 
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
+from wavering.games.wyrdcry.guide import SPENDING, tests_owed
 from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import at_the_table, crumbles
 from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
@@ -37,6 +38,12 @@ def tests(battle: OneBattle, fighter: Fighter) -> list[Test]:
     if dreads and not exempt(battle, fighter) and not fighter.has("steeled"):
         faced.append(terrifying_test(BRAVERY, fighter, "a Terrifying enemy in melee"))
     return [test for test in faced if not (sure := test.sure(Tape())) or sure.effect.spends]
+
+
+def owed(fighter: Fighter) -> dict[str, str]:
+    crumbling = {"undead.crumble": "2 damage from crumbling"} if crumbles(fighter) else {}
+    poison = {"weapon.poisoned": "the roll for poison"} if fighter.has("poisoned") else {}
+    return crumbling | poison | tests_owed(BRAVERY, fighter)
 
 
 def psychology(fighter: Fighter) -> dict[str, object]:
@@ -80,5 +87,7 @@ GUIDE = Guide(
     broken_harms=("undead.crumble",),
     scorings=SCORINGS,
     activation=at_the_table,
+    owed=owed,
     numbers=numbers,
+    spending=SPENDING,
 )

@@ -27,7 +27,8 @@ def arms(fighter: Fighter) -> list[Arm]:
 def circumstances(attacker: Fighter, _: Fighter, arm: Arm) -> Iterator[Circumstance]:
     if "point-blank" in weapon_named(attacker.lists, arm.id).rules:
         yield Circumstance("point-blank", "Within 1 inch", "target")
-    yield from (shared.FAILED, shared.STEELED, shared.PANICKED, shared.FLANKED, attacking.SECOND_WEAPON)
+    yield from (shared.FAILED, shared.STEELED, *shared.one_use_helps(attacker))
+    yield from (shared.PANICKED, shared.FLANKED, attacking.SECOND_WEAPON)
     yield from (Circumstance("diving", "Diving"), attacking.IN_COVER)
     yield from (Circumstance("long-range", "Over 12 inches", "target"), Circumstance("elevated", "From a platform"))
     yield Circumstance("threatened", "Another foe within 6 inches")
@@ -53,14 +54,15 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     if second:
         other = take_aim(battle, tape, attacker, target, second)
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
-    first = shared.first_test(terror_test(battle, tape, attacker, target), tape, order) if weapon.melee else None
+    test = terror_test(battle, tape, attacker, target) if weapon.melee else None
+    minds += shared.bought_pass(test, tape, order)
     loyal = target.counts_as("vampire") and any(f.has("undying-loyalty") and not f.out for f in battle.friends(target))
     also = where(
         (loyal, Need("Undying Loyalty", "the Dreg takes a felling blow: mark that yourself")),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
     )
-    return Numbers(tuple(lines), tuple(minds), first, also)
+    return Numbers(tuple(lines), tuple(minds), shared.first_test(test, tape, order), also)
 
 
 def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:

@@ -1,0 +1,15 @@
+"""What editions 0.5 and 1.0 share at the table."""
+
+from wavering.engine.morale_stat import MoraleStat
+from wavering.games.wyrdcry.psychology import forced_tests, stupid
+from wavering.model.battle import Fighter
+
+SPENDING = {"wyrd-die": "Spend a wyrd die"}
+
+
+def tests_owed(bravery: MoraleStat, fighter: Fighter) -> dict[str, str]:
+    """On activating. One that he passes unrolled and for nothing is no debt."""
+    tests = forced_tests(bravery, fighter, "activation")
+    due = (test.cause for test in tests if not (sure := test.sure_anywhere()) or sure.effect.spends)
+    owed = {cause.rule: f"the Bravery test ({cause.words})" for cause in due}
+    return owed | ({"trait.stupidity": "the check for stupidity"} if stupid(fighter) else {})
