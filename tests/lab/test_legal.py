@@ -41,9 +41,9 @@ class Umpire(fight.Fight):
         umpire = self
 
         class Watched(Field):
-            def move(self, fighter, point, how, around=None, via=()):
+            def move(self, fighter, point, how, among=None, via=()):
                 umpire.check_move(fighter, [fighter.at, *via, point], how)
-                super().move(fighter, point, how, around)
+                super().move(fighter, point, how, among)
 
         class Listening(Arena):
             def roll(self, die, count, purpose):

@@ -27,8 +27,8 @@ def answer(capsys, *words):
 def test_intervals():
     tally, other, numbers = Tally(), Tally(), [3, 0, 7, 1, 1, 4, 0, 9, 2, 5]
     for n, number in enumerate(numbers):
-        tally.add(Counter({("x",): number, ("won",): int(n < 8)}))
-        other.add(Counter(), less=Counter({("x",): number}))
+        tally.add([Counter({("x",): number, ("won",): int(n < 8)})])
+        other.add([Counter()], less=[Counter({("x",): number})])
     spread = 1.96 * stdev(numbers) / 10**0.5
     assert tally.mean("x") == pytest.approx((mean(numbers), mean(numbers) - spread, mean(numbers) + spread), abs=1e-3)
     assert other.mean("x").high == pytest.approx(-tally.mean("x").low)

@@ -90,7 +90,7 @@ def play_on(
         while done < 1:
             played += 1
             for key, fight in fights.items():
-                tallies[key].add(fight.play(seed, played))
+                tallies[key].add([fight.play(seed, played)])
             done = min(1, max(played / max(1, battles), (monotonic() - started) / max(seconds, 1e-9)))
             if progress:
                 progress(done)

@@ -206,10 +206,9 @@ def _play(kept: _Kept, work: _Work) -> _Sums:
     results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
     sums = _nothing(len(fights))
     for n, (own, difference) in enumerate(sums):
-        for counts, usual in zip(results[n], results[work.baseline], strict=True):
-            own.add(counts)
-            if n != work.baseline:
-                difference.add(counts, less=usual)
+        own.add(results[n])
+        if n != work.baseline:
+            difference.add(results[n], less=results[work.baseline])
     return sums
 
 

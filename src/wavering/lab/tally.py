@@ -1,6 +1,9 @@
 """Sums over battles, and the estimates that they give. Whole numbers add up the same in any order."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -44,16 +47,16 @@ class Tally:
     def _z(self) -> float:
         return _at_any_look(RISK, self.battles) if self.peeked else _Z
 
-    def add(self, counts: Counts, less: Counts | None = None) -> None:
-        """One battle's counts, or how they differ from another's."""
-        self.battles += 1
-        if less is not None:
-            counts = counts.copy()
-            counts.subtract(less)
-        sums, squares = self.sums, self.squares
-        for measure, count in counts.items():
-            sums[measure] += count
-            squares[measure] += count * count
+    def add(self, battles: Sequence[Counts], less: Sequence[Counts] = ()) -> None:
+        """Some battles' counts, or how they differ from those of as many others."""
+        self.battles += len(battles)
+        if less:
+            battles = [counts.copy() for counts in battles]
+            for counts, usual in zip(battles, less, strict=True):
+                counts.subtract(usual)
+        for (measure, count), times in Counter(chain.from_iterable(counts.items() for counts in battles)).items():
+            self.sums[measure] += times * count
+            self.squares[measure] += times * count * count
 
     def merge(self, other: "Tally") -> None:
         self.battles += other.battles

@@ -12,6 +12,7 @@ from wavering.model.facts import Change, Fact, Tested
 from wavering.simulated.arena import Arena
 
 _MOST = 20_000
+_NOTHING: Iterator[Fact] = iter(())
 
 
 class UnreadArena(Arena):
@@ -20,9 +21,10 @@ class UnreadArena(Arena):
 
     def say(self, words: Callable[[], Fact | Iterable[Fact]], changes: tuple[Change, ...] = ()) -> Iterable[Fact]:
         """A rule yields what is said at once, so the changes may as well be made here."""
-        for change in changes:
-            change.apply(self.battle)
-        return ()
+        if changes:
+            for change in changes:
+                change.apply(self.battle)
+        return _NOTHING
 
     def roll(self, die: Die[Outcome], count: int, purpose: str) -> Roll[Outcome]:
         """Of several throws, only the outcomes are kept."""
@@ -42,7 +44,7 @@ class UnreadArena(Arena):
 
     def test(self, test: Test) -> Iterator[Fact]:
         if not test.due(self.field):
-            return iter(())
+            return _NOTHING
         # Every distance is known, so the terms follow from which of the influences hold.
         key: tuple[object, ...] = test.kind, test.fighter, test.morale_stat
         for influence in test.influences:

@@ -1,7 +1,7 @@
 """One battle of a run, played again with its words and its map."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -123,11 +123,11 @@ class _WatchedField(Field):
         fighter: Fighter,
         point: complex,
         how: str,
-        around: list[Fighter] | None = None,
+        among: Iterable[Fighter] | None = None,
         via: Sequence[complex] = (),
     ) -> None:
         self.before_move(Move(fighter.name, fighter.at, point, how, via))
-        super().move(fighter, point, how, around)
+        super().move(fighter, point, how, among)
 
 
 class _Watched(Fight):

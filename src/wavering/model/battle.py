@@ -186,9 +186,10 @@ class Fighter:
             self.battle.effects.notice(self, state.marks)
 
     def has(self, condition: str) -> bool:
-        for mark in self.marks:  # noqa: SIM110 (a generator would cost five times as much)
-            if mark.condition == condition:
-                return True
+        if self.marks:  # most have none, and rules ask this more than anything
+            for mark in self.marks:
+                if mark.condition == condition:
+                    return True
         return False
 
     def marks_of(self, condition: str) -> list[Mark]:

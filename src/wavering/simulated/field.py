@@ -3,7 +3,7 @@
 from cmath import rect
 from collections.abc import Iterable
 from itertools import pairwise
-from math import radians
+from math import cos, radians
 
 from wavering.engine.tape import SLACK
 from wavering.model.battle import Fighter
@@ -13,7 +13,7 @@ from wavering.simulated.ruins import Ruins
 from wavering.simulated.survey import Survey
 
 _SWERVES = [rect(1, radians(angle)) for angle in (0, 15, -15, 30, -30, 50, -50, 75, -75)]
-_SIDES = [rect(1, radians(angle)) for angle in (0, 31, -31, 62, -62, 80, -80)]
+_SIDES = [(rect(1, radians(angle)), cos(radians(angle))) for angle in (0, 31, -31, 62, -62, 80, -80)]
 _COMPASS = [rect(1, radians(angle)) for angle in range(0, 360, 30)]
 _FOOTHOLDS = [0j, *(out * heading for out in (1.02, 1.45) for heading in _COMPASS)]
 
@@ -24,7 +24,7 @@ class Opening:
 
     target: Fighter
     point: complex
-    around: list[Fighter]  # the foes who would then be close
+    among: Iterable[Fighter]  # all the foes who might then be close
 
 
 class Field(Survey):
@@ -64,8 +64,8 @@ class Field(Survey):
             if length >= NOT_WORTH_IT and self._room(fighter, point):
                 if ruins and swerve.imag and not ruins.passable(start, point):
                     continue
-                kept_clear = not in_the_way or (clear > CLOSE and not self._close[fighter])
-                self.move(fighter, point, "moves", [] if kept_clear else self._around(fighter, point, in_the_way))
+                kept_clear = clear > CLOSE and not self._close[fighter]
+                self.move(fighter, point, "moves", () if kept_clear else in_the_way)
                 return length
         return 0
 
@@ -113,31 +113,29 @@ class Field(Survey):
 
     def opening(self, fighter: Fighter, targets: Iterable[Fighter], inches: float, gap: float) -> Opening | None:
         """The first target with a free point at this gap, which a straight move reaches past every other foe."""
-        ahead, berth = self._ahead(fighter, inches), BASE + gap
-        start = fighter.at
-        in_the_way = ahead.values()
+        ahead, berth, start = self._ahead(fighter, inches), BASE + gap, fighter.at
         for target in targets:
-            centre = target.at
-            spoke = (start - centre) / abs(start - centre) * berth
-            for side in _SIDES:
-                point = centre + (out := spoke * side)
-                if (far := abs(way := point - start)) > inches or (way / out).real > SLACK:
-                    break  # too far, or round the back
-                for friend in self._close[target]:  # the likeliest to be standing there
+            centre, fighting = target.at, self._close[target]
+            spoke = (start - centre) * (berth / (apart := abs(start - centre)))
+            for side, facing in _SIDES:
+                point = centre + spoke * side
+                if apart * facing < berth - SLACK or (far := abs(way := point - start)) > inches:
+                    break  # round the back, or too far
+                for friend in fighting:  # the likeliest to be standing there
                     if abs(friend.at - point) < BASE and not friend.out and friend is not fighter:
                         break
                 else:
-                    barred = far >= SLACK and blocked(way, far, in_the_way, berth - 1e-7)
+                    barred = far >= SLACK and blocked(way, far, ahead.values(), berth - 1e-7)
                     if (
                         not barred
                         and self._room(fighter, point)
                         and (not self.ruins or self.ruins.passable(start, point))
                     ):
-                        return Opening(target, point, self._around(fighter, point, ahead))
+                        return Opening(target, point, ahead)
         return None
 
     def charge(self, fighter: Fighter, opening: Opening) -> None:
-        self.move(fighter, opening.point, "charges", opening.around)
+        self.move(fighter, opening.point, "charges", opening.among)
 
     def flee(self, fighter: Fighter, heading: complex, inches: float) -> bool:
         """Run past everyone, and on until he is clear of them. True if that takes him off the table."""

@@ -95,10 +95,7 @@ class Survey(Tape):
         """Those of them whom no foe is fighting."""
         close, free = self._close, []
         for fighter in fighters:
-            for foe in close[fighter]:
-                if not foe.out:
-                    break
-            else:
+            if not (foes := close[fighter]) or (foes[0].out and all(foe.out for foe in foes)):
                 free.append(fighter)
         return free
 
@@ -185,17 +182,15 @@ class Survey(Tape):
         fighter: Fighter,
         point: complex,
         how: str,
-        around: list[Fighter] | None = None,
+        among: Iterable[Fighter] | None = None,
         via: Sequence[complex] = (),
     ) -> None:
-        """`how` and `via`, the corners that he turns, are for a log. `around` saves looking for those close to him."""
-        if around is None:
-            around = self._around(fighter, point, self._foes[fighter.warband])
-        close, foes, ours = self._close, [], fighter.warband
+        """`how` and `via`, the corners that he turns, are for a log. `among` are all who may end close to him."""
+        close, foes, ours, limit = self._close, [], fighter.warband, self._engaged + BASE + SLACK
         for other in close[fighter]:
             close[other].remove(fighter)
-        for other in around:
-            if other.warband is not ours and abs(other.at - point) <= self._engaged + BASE + SLACK:
+        for other in self._foes[ours] if among is None else among:
+            if abs(other.at - point) <= limit and not other.out and other.warband is not ours:
                 foes.append(other)
                 (his := close[other]).append(fighter)
                 if len(his) > 1:
