@@ -61,4 +61,4 @@ class UnreadArena(Arena):
         return iter((Fact("", "", "", test.changes(terms, roll), test=results[roll.outcomes]),))
 
     def batch(self, tests: Iterable[Test]) -> Iterator[Fact]:
-        return chain.from_iterable(map(self.test, tests))
+        return chain.from_iterable(map(self.test, tests)) if tests else _NOTHING

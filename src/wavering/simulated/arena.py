@@ -39,7 +39,9 @@ class Arena(Table):
         super().__init__(field, {})
         self.field, self.luck = field, luck
         self.players: Mapping[str, Player] = {}  # by warband
-        self.unmoved: list[Fighter] = []  # those of the active warband who have not charged in this turn
+        self.unmoved: list[
+            Fighter
+        ] = []  # those of the active warband who have not charged in this turn, and may yet act
         self.withdrew = False
 
     def player(self, warband: Warband) -> Player:

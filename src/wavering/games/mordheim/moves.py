@@ -41,20 +41,19 @@ def charge(
             yield from flee(arena, foe, field.way_off(foe))
 
 
-def move(field: Field, player: Player, fighter: Fighter, running: int) -> str | None:
-    """Returns the condition that the move gives him for shooting."""
+def move(field: Field, player: Player, fighter: Fighter, running: int) -> float:
+    """Returns how far he went."""
     pace, marked = fighter.stats["m"], fighter.marks
     goal = _nearest_foe(field, fighter) if marked and fighter.has("rushing") else player.goal(fighter)
     if goal is None:
-        return None
+        return 0
     if marked and fighter.has("stood-up"):
         inches = pace / 2
     elif (field.foe_within(fighter, _NO_RUNNING_WITHIN) and _watched(field, fighter)) or fighter.barred_from("running"):
         inches = pace
     else:
         inches = running
-    moved = field.advance(fighter, goal, inches, JUST_BEYOND)
-    return "ran" if moved > pace else "moved" if moved else None
+    return field.advance(fighter, goal, inches, JUST_BEYOND)
 
 
 def _watched(field: Field, fighter: Fighter) -> bool:

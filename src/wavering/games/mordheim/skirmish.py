@@ -61,7 +61,7 @@ def charge_ranges(warband: Warband) -> dict[Fighter, int]:
 
 
 def move(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
-    """The moves that psychology forces come first. Only a shooter is marked with how far he went."""
+    """The moves that psychology forces come first. Only those who have not run stay to shoot."""
     for fighter in battle.active.fighters:
         if not fighter.marks or not fighter.standing:
             continue
@@ -70,15 +70,19 @@ def move(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
         elif _STUPEFIED in fighter.marks and not fighter.has("rallied") and not engaged_with(arena.field, fighter):
             yield from moves.shamble(arena, fighter)
     player, ranges, armed = arena.player(battle.active), charge_ranges(battle.active), shooters(battle.active)
-    for fighter in arena.unmoved:
-        if (pace := moves.move(arena.field, player, fighter, ranges[fighter])) and fighter in armed:
-            yield Fact("turn.order", changes=(Gains(fighter.name, pace),))
+    waiting, arena.unmoved = arena.unmoved, []
+    for fighter in waiting:
+        inches = moves.move(arena.field, player, fighter, ranges[fighter])
+        if fighter in armed and inches <= fighter.stat("m"):
+            arena.unmoved.append(fighter)
+            if inches:
+                yield Fact("turn.order", changes=(Gains(fighter.name, "moved"),))
 
 
 def shoot(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     armed = shooters(battle.active)
     for fighter in arena.unmoved:
-        if fighter in armed and (shot := _shot(arena.field, fighter, armed[fighter])):
+        if shot := _shot(arena.field, fighter, armed[fighter]):
             foe, weapon = shot
             shots = partial(make_attacks, arena, Attempt(arena.field, fighter, foe, weapon, False))
             yield from with_cover(arena.field, fighter, foe, shots)
