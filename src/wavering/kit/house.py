@@ -1,6 +1,7 @@
 """The house rules that several games share: the breaking point, retesting after a new loss, and gradual flight."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import Any, Literal
 
 from wavering.engine.influences import influences
@@ -26,7 +27,7 @@ BROKEN = "broken"
 
 def breaking_point(size: int, percent: int) -> int:
     """The losses that make up this share of a warband, rounded up."""
-    return max(1, -(-size * percent // 100))
+    return max(1, ceil(size * percent / 100))
 
 
 def _lost(warband: Warband) -> int:

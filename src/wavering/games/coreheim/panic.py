@@ -20,14 +20,13 @@ from wavering.model.words import listing
 SCORCHED = Mark("panicked", "warpscorch")  # spell.warpscorch: this panic may strike in an enemy's turn
 
 
-def make_panic_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:
+def make_panic_tests(battle: CoreheimBattle, table: Table, among: Sequence[Fighter] | None = None) -> Iterator[Fact]:
     """panic.when: the tests open the Close Combat phase, before any blow is struck."""
     yield from expire(battle)
     yield from table.say(lambda: _explain(battle, table.tape.unasked()))
     scorched = [forced_test(LD, f, spell) for f, spell in battle.under("scorched", Does.FORCE) if f.standing]
-    fewest = 1 if battle.options.mounts == "always-two" else 2  # by that ruling, one rider is two enemies
-    beset = table.tape.in_combat(battle.active, foes=fewest)
-    yield from take_tests(table, [*scorched, *panic_tests(battle, beset)])
+    tests = panic_tests(battle, battle.active.on_table if among is None else among)
+    yield from take_tests(table, [*scorched, *tests])
 
 
 def test_the_outnumbered(battle: CoreheimBattle, table: Table, among: Sequence[Fighter]) -> Iterator[Fact]:
@@ -35,7 +34,7 @@ def test_the_outnumbered(battle: CoreheimBattle, table: Table, among: Sequence[F
 
 
 def panic_tests(battle: CoreheimBattle, among: Iterable[Fighter]) -> list[Test]:
-    """panic.active: only the warriors of the side whose turn it is test."""
+    """panic.active: only the warriors of the side whose turn it is test, and none if it has not two foes left."""
     ours = (fighter for fighter in among if fighter.warband is battle.active and can_panic(fighter))
     return [panic_test(fighter) for fighter in ours if two_or_more(battle.options, battle.foes(fighter))]
 

@@ -11,7 +11,7 @@ from wavering.model.facts import Becomes, Damaged, Fact, Gains
 
 
 def stand_up(battle: CoreheimBattle, table: Table, among: Sequence[Fighter] = ()) -> Iterator[Fact]:
-    """turn.recovery: the knocked down stand up, and then the stunned become knocked down.
+    """After the checks of the Recovery phase, the knocked down stand up, and then the stunned become knocked down.
 
     gear.net: but not within 1 inch of a standing foe who has a net.
     """

@@ -67,6 +67,12 @@ def shoot(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
             yield from with_cover(arena.field, fighter, foe, shots)
 
 
+def panic_tests(battle: CoreheimBattle, arena: Arena) -> Iterator[Fact]:
+    """The field knows who is beset, so nobody else need be considered."""
+    fewest = 1 if battle.options.mounts == "always-two" else 2  # by that ruling, one rider is two enemies
+    return panic.make_panic_tests(battle, arena, arena.field.in_combat(battle.active, foes=fewest))
+
+
 def _shot(field: Field, fighter: Fighter, weapons: Sequence[gear.Gear]) -> tuple[Fighter, gear.Gear] | None:
     """At the nearest foe in sight who is in no fight, which is always a legal target."""
     for weapon in weapons:
@@ -87,7 +93,7 @@ def _threat(fighter: Fighter, foe: Fighter) -> float:
 
 
 SKIRMISH = Skirmish(
-    plays={"fear": charge, "move": move, "shoot": shoot},
+    plays={"fear": charge, "move": move, "shoot": shoot, "panic": panic_tests},
     contact=JUST_WITHIN,
     needs=lambda fighter: ("m", "ws", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((wielded(fighter, gun).reach for gun in carried(fighter, "ranged")), default=0),

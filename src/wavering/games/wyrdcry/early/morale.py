@@ -24,7 +24,7 @@ class Losses(NamedTuple):
 
     @property
     def heavy(self) -> bool:
-        """morale.trigger: at least half of the warband is out of action."""
+        """morale.trigger: at least half of the warband is out of action. `break_at` is that 50%, rounded up."""
         return self.out >= self.threshold
 
     def __str__(self) -> str:
