@@ -50,7 +50,7 @@ class Noted(Fight):
     def new_arena(self, luck):
         arena = super().new_arena(luck)
         say = arena.say
-        arena.say = lambda words, *changes: self.noted.extend(changes) or say(words, *changes)
+        arena.say = lambda words, changes=(): self.noted.extend(changes) or say(words, changes)
         return arena
 
     def facts(self, *phase):
