@@ -49,13 +49,14 @@ def same_chain(situation):
 
 def solve(solver, game, count, order):
     men = [Man(side, SKILL[game], INITIATIVES[order](side, n), 8) for side in (0, 1) for n in range(int(count))]
+    melee_odds = wavering.melee_odds  # its import is start-up, which bench/referee.py measures
     situation, states, start = scene(game, men), None, time.process_time()
     if solver == "the same chain":
         wins = float(same_chain(situation).probability("A"))
     elif solver == "a model by whole turns":
         wins = float(fight(game, men).map(lambda end: winner(men, end), star=False).probability("A"))
     else:
-        odds = wavering.melee_odds(situation)
+        odds = melee_odds(situation)
         wins, states = odds.winner["A"], odds.states
     seconds = time.process_time() - start
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024, wins, states

@@ -83,10 +83,12 @@ class Alike:
     def merged(self) -> Ending:
         first = self._first
         assert first
-        total, of = 0, lcm(*{route[-1] for route in self._routes})
+        total, of = 0, lcm(*[route[-1] for route in self._routes])
         said: dict[Said, int] = defaultdict(int)
         for (start, through, own, out_of), ways in self._routes.items():
             total += (ways := ways * (of // out_of))
+            if not (own or through or start.said):
+                continue
             before = reduce(_followed_by, through, start)
             rest = ways // before.ways
             for what, some in before.said.items():
@@ -202,20 +204,23 @@ class BranchingTable(Table):
             self._staged[where] = self._endings(start, stages)
         ending = self._branch(self._staged[where])
         self._trail = ending.trail
-        self._through += (ending,)
+        self._through += (ending,) if self._heard else ()
         yield Fact("", changes=ending.changes)
         return ending.result
 
-    def _endings(self, start: Any, stages: Iterable[Stage]) -> list[Ending]:
+    def _endings(self, start: Any, stages: Sequence[Stage]) -> list[Ending]:
         table, go_back = BranchingTable(self.tape, self.decisions, self._ground, self._heard), self._ground.mark()
         endings, made = [Ending(start, 1, 1, {}, (), self._trail)], tuple[Change, ...]()
         for stage in stages:
             run, summary, when = stage.run, stage.summary, stage.when
+            idle = [ending for ending in endings if not when(ending.result)] if when else []
+            if len(idle) == len(endings) and stage is not stages[-1]:
+                continue
             done: dict[Hashable, Alike] = defaultdict(Alike)
-            for idle in (ending for ending in endings if when and not when(ending.result)):
-                stay = Leg(idle, idle.result, idle.ways, idle.of, (), (), idle.changes, idle.trail)
-                done[idle.changes, summary(idle.result)].add(stay)
-            endings = [ending for ending in endings if not when or when(ending.result)]
+            for ending in idle:
+                stay = Leg(ending, ending.result, ending.ways, ending.of, (), (), ending.changes, ending.trail)
+                done[ending.changes, summary(ending.result)].add(stay)
+            endings = [ending for ending in endings if when(ending.result)] if when and idle else endings
             while endings:
                 unfinished: dict[Hashable, Alike] = defaultdict(Alike)
                 for before in endings:

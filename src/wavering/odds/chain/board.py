@@ -92,10 +92,11 @@ class Board:
     def load(self, key: Key) -> None:
         """Make the battle stand as the key says."""
         moved = key ^ self._loaded
-        for fighter, slot in self.slots.items():
-            if moved & slot.mask or fighter in self._dirty:
-                fighter.state = slot.read(key)
-        self._loaded, self._dirty = key, set()
+        if moved or self._dirty:
+            for fighter, slot in self.slots.items():
+                if moved & slot.mask or fighter in self._dirty:
+                    fighter.state = slot.read(key)
+            self._loaded, self._dirty = key, set()
 
     @property
     def changed(self) -> list[Fighter]:
