@@ -145,3 +145,16 @@ def test_what_gives_cover():
     assert not ruins.sight(12, 12 + 15j) and not ruins.covers(12, 12 + 9j)  # behind a wall, and before it
     assert ruins.sight(31, 31 + 20j) and ruins.covers(31, 31 + 12j)  # over rubble, and in it
     assert not ruins.covers(31, 31 + 20j) and not ruins.covers(31 + 10.5j, 31 + 12.5j)
+
+
+def test_a_replay_shows_a_charge_in_one_step_headed_charges():
+    seen = 0
+    for number in (1, 2, 3):
+        for step in lab.replay(matchup("mordheim", scenario="skirmish"), 1, number).steps:
+            for n, event in enumerate(step.events):
+                if isinstance(event, Move) and event.how == "charges":
+                    declared = [e.text for e in step.events[:n] if not isinstance(e, Move) and e.rule == "turn.order"]
+                    assert any(f"{event.fighter} charges" in text for text in declared)
+                    assert step.title.endswith("Charges")
+                    seen += 1
+    assert seen > 10

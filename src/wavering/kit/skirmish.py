@@ -1,7 +1,7 @@
 """What a game tells the lab, so that whole battles can be played with no rules there."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from wavering.model.battle import Battle, Fighter, Warband
@@ -34,3 +34,4 @@ class Skirmish:
     # Functions that roll no dice, hold no tape and change nothing, and that are worth the lab's while to remember.
     # None may read the scenario, which differs from one battle of a run to the next.
     pure: tuple[Callable[..., Any], ...] = ()
+    titles: Mapping[str, str] = field(default_factory=dict)  # for a replay, of a phase that is more here than its tests

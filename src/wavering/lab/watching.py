@@ -148,7 +148,7 @@ class _Watched(Fight):
         if not self.turns:
             self.turns.append(self._as_it_stands(f"Deployment: {self.battle.scenario.name.title()}", []))
             self.steps.append(self.turns[0])
-        self._heading = f"{self._turn_title} \u00b7 {phase.title}"
+        self._heading = f"{self._turn_title} \u00b7 {self._skirmish.titles.get(phase.key, phase.title)}"
         for fact in super().facts(phase, opened, arena):
             before = self._statuses()
             self._note(fact)
@@ -159,7 +159,9 @@ class _Watched(Fight):
             self.end_step()  # or else the phase is not worth a tap, and is told with the next
 
     def _moving(self, move: Move) -> None:
-        if self._unstepped and not isinstance(self._unstepped[-1], Move):  # a run of moves is one step
+        last = next((event for event in reversed(self._unstepped) if event.text), None)
+        declared = isinstance(last, Fact) and move.how == "charges" and move.fighter in last.text
+        if isinstance(last, Fact) and not declared:  # a run of moves is one step, and so is a charge with its tests
             self.end_step(_STEP)
         self._note(move)
 

@@ -94,6 +94,7 @@ def _threat(fighter: Fighter, foe: Fighter) -> float:
 
 SKIRMISH = Skirmish(
     plays={"fear": charge, "move": move, "shoot": shoot, "panic": panic_tests},
+    titles={"fear": "Charges"},
     contact=JUST_WITHIN,
     needs=lambda fighter: ("m", "ws", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
     range_of=lambda fighter: max((wielded(fighter, gun).reach for gun in carried(fighter, "ranged")), default=0),

@@ -144,6 +144,7 @@ def _threat(fighter: Fighter, foe: Fighter) -> float:
 
 SKIRMISH = Skirmish(
     plays={"fear": charge, "move": move, "shoot": shoot, "alone": all_alone},
+    titles={"fear": "Charges"},
     contact=moves.TOUCHING,
     engaged=CONTACT,
     needs=lambda fighter: ("m", "ws", "s", "t", "i", "ld", *(["bs"] if carried(fighter, "ranged") else [])),
