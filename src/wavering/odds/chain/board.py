@@ -139,14 +139,14 @@ class Memo(Generic[T]):
     def __init__(self, board: Board, work: Callable[[Key], T]) -> None:
         self._board, self._work = board, work
         self._top: dict[Hashable, Any] = {}
-        self._mask: Key = 0  # every fighter that it has ever read
-        self._recent: dict[Key, T] = {}
+        self.mask: Key = 0  # every fighter that it has ever read
+        self.recent: dict[Key, T] = {}  # by the bits under that mask
 
     def at(self, key: Key) -> T:
-        found = self._recent.get(key & self._mask)
+        found = self.recent.get(key & self.mask)
         if found is None:
             found = self._climb(key)
-            self._recent[key & self._mask] = found
+            self.recent[key & self.mask] = found
         return found
 
     def _climb(self, key: Key) -> T:
@@ -164,8 +164,8 @@ class Memo(Generic[T]):
         branches, view = self._top, None
         for look in looks:
             mask = board.slots[look[0]].mask
-            if mask & ~self._mask:
-                self._mask, self._recent = self._mask | mask, {}
+            if mask & ~self.mask:
+                self.mask, self.recent = self.mask | mask, {}
             branches, view = branches.setdefault(view, _Fork(look, mask)).by_view, board.view(look, key)
         branches[view] = answer
         return answer

@@ -60,7 +60,8 @@ class Compiled:
     def __init__(self, stage: Stage, active: Warband, rule: Rule, record: Callable[[list[Fighter]], Edit]) -> None:
         self._stage, self._active, self._rule, self._record = stage, active, rule, record
         self._unwieldy = len(stage.board.slots) > _CROWD
-        self.moves = Memo(stage.board, self._every_path).at
+        self.memo = Memo(stage.board, self._every_path)
+        self.moves = self.memo.at
 
     def _every_path(self, key: Key) -> list[Move]:
         table = BranchingTable(self._stage.tape, self._stage.decisions, _Listing(self._stage))

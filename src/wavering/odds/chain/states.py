@@ -232,13 +232,14 @@ class Chain:
 
 def _through(rules: Sequence[Compiled], key: Key) -> Spread:
     """Where a run of rules can lead."""
-    for done, rule in enumerate(rules, 1):
-        moves = rule.moves(key)
+    for rule in rules:
+        moves = (memo := rule.memo).recent.get(key & memo.mask) or memo.at(key)  # this loop is most of a large melee
         if len(moves) > 1:
-            spread = defaultdict[Key, float](float)
+            spread, rest = defaultdict[Key, float](float), rules[rules.index(rule) + 1 :]
             for keep, put, chance in moves:
-                for after, further in _through(rules[done:], key & keep | put):
+                for after, further in _through(rest, key & keep | put):
                     spread[after] += chance * further
             return spread.items()
-        key = key & moves[0][0] | moves[0][1]
+        keep, put, _ = moves[0]
+        key = key & keep | put
     return ((key, 1.0),)
