@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from random import randrange
@@ -18,6 +16,7 @@ from wavering.lab.fight import Fight
 from wavering.lab.matchup import Matchup
 from wavering.lab.tally import Tally
 from wavering.model.faults import BadInput, Fault
+from wavering.model.records import uncollected
 
 BATTLES, MOST_BATTLES, MOST_RULES = 2000, 10**9, 25
 _BATCH = 200  # battles in a job: enough to outweigh mustering and sending, and few enough to stop soon
@@ -188,19 +187,7 @@ def _fights(kept: _Kept, pairing: int, matchups: Sequence[Matchup]) -> list[Figh
     return fights
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Battles leave no cycles behind, and the collector would search all that the fights have learnt for some."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def _play(kept: _Kept, work: _Work) -> _Sums:
     fights = _fights(kept, work.pairing, work.matchups)
     results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]

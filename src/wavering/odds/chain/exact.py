@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from math import log
 
 from wavering.model.orders import Orders
+from wavering.model.records import uncollected
 from wavering.odds.chain.board import Key
 from wavering.odds.chain.effort import Effort, Progress, TooBig
 from wavering.odds.chain.flow import Edges, flow_of, most_states
@@ -62,6 +63,7 @@ class _Graph:
         self._effort.tick(Progress(f"Listing the ways that it can go ({count:,} so far)", None))
 
 
+@uncollected()
 def solve(chain: Chain, orders: Orders, effort: Effort) -> tuple[Ending, int]:
     """How the melee ends, and how many states it has."""
     ending = Ending()
