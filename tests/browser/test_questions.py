@@ -54,6 +54,7 @@ def test_fourteen_fear_tests_fit_a_phone(phone, others):
         for name in ("The Stabbers", "The Slingers"):
             tops = {band.locator(".tick", has_text=f"{name} {each}").bounding_box()["y"] for each in (1, 2, 3)}
             assert len(tops) == 1
+        assert min(button.bounding_box()["width"] for button in band.locator(".tick > label").all()) >= 36
         phone.fail("Rotek", "The Stabbers 4")
         phone.tap("Done")
     phone.sees("Fear test failed Rotek Doomwhisker The Stabbers 4", "What just happened")
