@@ -4,6 +4,8 @@ import pytest
 from compulsory import check_activations
 from table_kit import Played
 
+from wavering.model.words import whose
+
 WATCH = ("Wim", "Griet", "Marksman 1", "Marksman 2")
 SHIFT = ("Nits", "Scab", "Zombie 1", "Zombie 2")
 HALF = ("Pim", "Brandt", "Warrior 1", "Warrior 2")
@@ -71,19 +73,54 @@ def test_catching_up_names_the_tests_that_it_passes_over(coreheim):
     assert asked(coreheim) == [(4, "rout", "The River Watch")]
 
 
-def test_catching_up_names_a_test_that_a_relic_would_have_passed(mordheim):
+def test_a_relic_goes_on_the_first_test_that_catching_up_passes_over(mordheim):
     mordheim.do("edit", fighter="Captain Roswitha", ld=8, gear="holy relic")
     mordheim.lose(*GATEMEN)
-    mordheim.do("jump", round=2, side=1)
-    assert "Skipped: the rout test of The Ash Wardens" in mordheim.page("/log")
-    assert not mordheim.fighter("Captain Roswitha").has("relic-spent")
+    mordheim.do("jump", round=4, side=0)
+    log = mordheim.page("/log")
+    assert (log.count("need not roll for rout"), log.count("Skipped: the rout test")) == (1, 1)
+    assert mordheim.fighter("Captain Roswitha").has("relic-spent")
+    assert asked(mordheim) == [(4, "rout", "The Ash Wardens")]
 
 
-def test_catching_up_names_the_flight_test_of_a_relics_bearer(mordheim):
+def test_a_relic_goes_on_a_flight_test_that_catching_up_passes_over(mordheim):
     mordheim.do("edit", fighter="Ewald", ld=7, gear="holy relic")
     mordheim.do("warband_condition", side=0, condition="broken")
     mordheim.do("jump", round=2, side=1)
-    assert "Skipped: the flight test of Ewald" in mordheim.page("/log")
+    assert "Ewald need not roll for flight" in mordheim.page("/log")
+    assert mordheim.fighter("Ewald").has("relic-spent")
+
+
+def test_a_relic_goes_on_a_compulsory_test_in_a_list_that_is_skipped(mordheim):
+    mordheim.do("edit", fighter="Ewald", ld=7, gear="holy relic")
+    mordheim.do("warband_condition", side=0, condition="broken")
+    mordheim.do("due", side=0)
+    mordheim.do("skip")
+    assert mordheim.fighter("Ewald").has("relic-spent")
+
+
+@pytest.mark.parametrize(("game", "lost", "kind"), [("coreheim", WATCH, "panic"), ("mordheim", GATEMEN, "all alone")])
+def test_the_shortcut_names_the_tests_that_it_does_not_offer(request, game, lost, kind):
+    played = request.getfixturevalue(game)
+    played.do("onward", quiet=1)
+    assert "Skipped" not in played.page("/log")  # the players said that there were none
+    played.lose(*lost)
+    played.do("onward")
+    played.done()
+    played.do("due", side=0)
+    assert played.rows[0].test.kind == "rout"
+    assert f"Skipped: any {kind} tests in {whose(played.battle.warbands[1].name)} turn." in played.page()
+
+
+def test_a_fleeing_warrior_who_is_down_is_told_why_there_is_no_rally_test(mordheim):
+    mordheim.do("condition", fighter="Ewald", condition="fleeing")
+    mordheim.lose("Ewald", status="knocked-down")
+    mordheim.do("due", side=0)
+    page = mordheim.page()
+    assert "takes no rally test while knocked down. No 2D6 run this turn: half a move at most." in page
+    assert "runs 2D6" not in page
+    mordheim.do("due", side=0)
+    assert asked(mordheim) == [(3, "rally", "The Ash Wardens")]
 
 
 def test_casualties_marked_after_catching_up_bring_this_turns_test(coreheim):

@@ -19,7 +19,10 @@ def test_a_called_test_leaves_the_turn_where_it_was(coreheim):
     coreheim.do("call", fighter="Zombie 1")
     assert coreheim.rows[0].needs.startswith("9+ (33%)")
     coreheim.done("failed")
-    assert (replace(coreheim.clock, detours=0), coreheim.match.events[-1].facts[0].test.passed) == (before, False)
+    assert (replace(coreheim.clock, detours=0, failed=()), coreheim.match.events[-1].facts[0].test.passed) == (
+        before,
+        False,
+    )
 
 
 def test_three_warbands_take_turns_until_one_is_left(club):

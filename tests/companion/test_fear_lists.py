@@ -1,7 +1,7 @@
 """Who is asked about fear, and how several tests, free passes and lent numbers are told."""
 
 import pytest
-from test_attacks import duel, warrior
+from test_attacks import declared, duel, glance, warrior
 
 from wavering.companion.views.cards import cards
 from wavering.companion.views.log import news
@@ -115,3 +115,64 @@ def test_one_who_lends_another_number_is_asked_about_apart_and_both_can_be_skipp
     assert [row.why for row in played.rows] == ["is within 7 inches of Ann or Cat", "is within 7 inches of Eve"]
     played.do("skip")
     assert (played.tests, played.rows) == ([], [])
+
+
+def test_one_fighters_tests_stay_together(mordheim):
+    mordheim.do("onward")
+    for who in ("Liesl", "Ewald"):
+        mordheim.enter(who, "more")
+    mordheim.rolled({"Liesl": "1 1", "Liesl, test 2": "1 2", "Ewald": "1 1", "Ewald, test 2": "6 6"})
+    told = [(result.who, outcome.nth) for outcome in news(mordheim.match).outcomes for result in outcome.results]
+    assert told == [("Ewald", 1), ("Ewald", 2), ("Liesl", 1), ("Liesl", 2)]
+
+
+def test_a_relics_pass_is_among_what_has_been_entered(mordheim):
+    mordheim.do("edit", fighter="Liesl", ld=6, gear="holy relic")
+    mordheim.do("onward")
+    mordheim.enter("Liesl", "more")
+    mordheim.rolled({"Liesl, test 2": "6 6", "Ewald": "7 7"})
+    so_far = mordheim.page().partition("Entered so far")[2]
+    assert so_far.index("Test 1") < so_far.index("need not roll") < so_far.index("Test 2")
+
+
+def charger_and_horror(game):
+    profile = warrior if game == "mordheim" else lambda name, **more: warrior(name, t=0, **more)
+    ours, theirs = ([profile(f"{name} {n}") for n in range(1, 5)] for name in ("Cat", "Dog"))
+    return [profile("Ann", gear=["flail"]), *ours], [profile("Bob", traits=["fear"]), *theirs]
+
+
+def ticked(attack):
+    return {toggle.words for toggle in attack.on}
+
+
+@pytest.mark.parametrize(
+    ("game", "dice", "charges"),
+    [("mordheim", "1 1", True), ("mordheim", "6 6", False), ("mordheim", "", False), ("coreheim", "1", True)],
+)
+def test_a_test_for_charging_ticks_charging_for_that_turn(club, game, dice, charges):
+    """In Coreheim, one who fails charges all the same."""
+    played = duel(club, game, *charger_and_horror(game))
+    played.do("onward")
+    played.rolled({"Ann": dice})
+    assert ("Charging" in ticked(declared(played))) == charges
+    played.do("onward", quiet=1)
+    assert "Charging" not in ticked(declared(played))
+
+
+@pytest.mark.parametrize("game", ["mordheim", "coreheim"])
+def test_a_test_for_being_charged_does_not_tick_charging(club, game):
+    played = duel(club, game, *reversed(charger_and_horror(game)))
+    played.do("onward")
+    played.rolled({"Ann": "1 1" if game == "mordheim" else "1"})
+    assert "Charging" not in ticked(declared(played))
+
+
+def test_the_free_hit_is_ticked_only_in_the_turn_of_breaking_off(club):
+    played = duel(club, "mordheim", [warrior("Bob")], [warrior("Ann"), warrior("Cat")])
+    played.do("onward")
+    played.tap("Bob")
+    played.done()
+    assert glance(declared(played))[0].startswith("1 · Hit auto")
+    assert declared(played, "Free hit, as the foe breaks off").numbers.barred
+    played.do("onward", quiet=1)
+    assert declared(played).numbers.barred

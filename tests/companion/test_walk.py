@@ -26,7 +26,7 @@ def test_fear_stacks_and_ends_with_the_turn(coreheim):
     coreheim.enter("Wim", "more", 1)
     coreheim.tap("Wim", "Wim, test 2")
     coreheim.done()
-    assert coreheim.fighter("Wim").conditions == ["afraid", "afraid"]
+    assert coreheim.fighter("Wim").conditions == ["afraid", "charged", "afraid"]
     assert coreheim.fighter("Griet").conditions == []
     coreheim.do("onward", quiet=1)
     assert coreheim.fighter("Wim").conditions == []

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from wavering.companion.activations import implied_by_attack
+from wavering.companion.record.clock import failure
 from wavering.companion.record.events import Event, skips
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
@@ -128,14 +129,14 @@ class Declared:
                 )
 
     def _parts_of_the_order(self) -> Iterator[Toggle]:
-        """Each is held if saying so would change nothing, as when a second weapon is the usual choice."""
+        """Each is held if saying so would change nothing, as with the usual second weapon, or if a test brought it."""
         order, tape = self._suppose(self._chosen())
         for each in self._circumstances:
             if each.of == "order":
                 usual, with_it = (self._numbers(one, tape) for one in (order, _told(order, {each.key: True})))
                 without = self._numbers(_told(order, {each.key: False}), tape)
                 brings, ends = (key and f"attacker-{key}" for key in (each.brings, each.ends))
-                held = usual == with_it != without
+                held = usual == with_it != without or failure(self.target.id, each.after) in self.position.clock.failed
                 yield Toggle(slug(each.words), each.words, held, field=each.key, brings=brings, ends=ends)
 
     def _chosen(self) -> frozenset[Toggle]:

@@ -1,12 +1,13 @@
 """What a game tells the companion of one attack before its dice. It asks the functions that the attack itself asks."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from wavering.engine.tape import Tape
+from wavering.engine.test import Consequence, Test
 from wavering.model.battle import Fighter, Status
-from wavering.model.facts import Change, Fact
+from wavering.model.facts import Change, Fact, Gains
 from wavering.model.orders import Attack
 
 UNROLLED, NEVER = "auto", "none"
@@ -67,6 +68,7 @@ class Circumstance(NamedTuple):
     caused: bool = False  # by the target, whom its mark then names
     brings: str = ""  # a part of the order may leave the attacker with this condition
     ends: str = ""  # and without this one
+    after: str = ""  # it is taken to be so in a turn in which the target has failed this kind of test
 
 
 SECOND_WEAPON = Circumstance("extra", "Second weapon", "order")
@@ -109,3 +111,13 @@ def at_least(need: int | None, sides: int = 6) -> str:
 def where(*rows: tuple[object, Need]) -> tuple[Need, ...]:
     """The steps that this attack has."""
     return tuple(need for holds, need in rows if holds)
+
+
+def charging(test: Test, even_if_failed: bool) -> Test:
+    """A test that only a charger takes. At the table, its result is all that tells of the charge."""
+
+    def charged(follows: Consequence) -> Consequence:
+        return follows._replace(changes=(*follows.changes, Gains(test.fighter.name, "charged")))
+
+    failed = charged(test.if_failed) if even_if_failed else test.if_failed
+    return replace(test, if_passed=charged(test.if_passed), if_failed=failed)

@@ -63,7 +63,7 @@ class Guide:
     # His characteristics, with all that changes them wherever he stands.
     numbers: Callable[[Fighter], Mapping[str, int]] = lambda fighter: fighter.stats
     psychology: Callable[[Fighter], Mapping[str, object]] = lambda _: {}  # a word or two for his row, each if it is so
-    tallies: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # what each condition that stacks comes to for him
+    tallies: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # what a condition comes to for him, if that varies
     wounds: str = ""  # the characteristic that damage uses up, if that does not itself fell him
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in
     while_down: tuple[str, ...] = ()  # the conditions that say how he came to be down

@@ -42,6 +42,11 @@ class Count:
     taken: tuple[str, ...] = ()  # the rows that were answered
 
 
+def failure(fighter: str, kind: str) -> str:
+    """What the clock knows a failed test by, from the fighter's id."""
+    return f"{fighter} {kind}"
+
+
 @dataclass(frozen=True)
 class Clock:
     round: int = 0  # 0 while setting up
@@ -60,6 +65,7 @@ class Clock:
     caught_up: bool = False  # the players jumped here, so what they mark now may have happened long ago
     in_doubt: tuple[str, ...] = ()  # fighters who were down before that jump; the turn waits to hear of them
     next_active: int | None = None  # who will have the initiative once this round has closed
+    failed: tuple[str, ...] = ()  # each `failure` of this turn
 
     @property
     def question(self) -> str:

@@ -90,5 +90,10 @@ def nth_of(fact: Fact) -> int:
     return next((int(str(finding.value)) for finding in fact.findings if finding.path == NTH), 0)
 
 
+def unrolled_by(fact: Fact) -> str:
+    """The id of the fighter who passed this test without a roll, if that is what it tells of."""
+    return next((f.value[0] for f in fact.findings if f.path[:1] == (UNROLLED,) and f.value), "")
+
+
 def skips(fact: Fact) -> bool:
     return any(finding.path[:1] == (SKIPPED,) for finding in fact.findings)

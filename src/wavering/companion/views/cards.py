@@ -56,6 +56,13 @@ class Card:
         """Those that are shown by name."""
         return list(dict.fromkeys(name for fighter in fighters for name in fighter.conditions if name != ACTIVATED))
 
+    def effect(self, game: Game, condition: str) -> str:
+        """What it means for those of the row who have it. One that stacks is told for a single mark."""
+        bearers = [fighter for fighter in self.members if fighter.has(condition) and not fighter.out]
+        known = self.members[0].lists.conditions[condition]
+        meant = {meaning(game, fighter, condition) for fighter in bearers}
+        return meant.pop() if len(meant) == 1 and not known.stacks else known.effect
+
     @staticmethod
     def unspent(fighter: Fighter) -> list[str]:
         """The conditions that would mark his one-use help with tests as used, such as a holy relic's."""

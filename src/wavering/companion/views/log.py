@@ -59,8 +59,17 @@ def news(match: Match) -> News:
     )
     if event.action in (MARK_ATTACK, ROLL_ATTACK):
         return News(event.title, list(map(without_sums, outcomes(position, dated))))
-    told = sorted(outcomes(position, dated), key=lambda o: (max(1, o.nth), get_args(Verdict).index(o.verdict)))
+    told = _worst_first(outcomes(position, dated))
     return News(event.title if event.rewinds else "", told + outcomes(position, _totals(position, event)))
+
+
+def _worst_first(told: list[Outcome]) -> list[Outcome]:
+    """One fighter's several tests stay together, where the worst of them belongs."""
+    runs: dict[object, list[Outcome]] = {}
+    for place, outcome in enumerate(told):
+        runs.setdefault(outcome.whose or place, []).append(outcome)
+    ranked = sorted(runs.values(), key=lambda run: min(get_args(Verdict).index(outcome.verdict) for outcome in run))
+    return [outcome for run in ranked for outcome in run]
 
 
 def _totals(position: Position, event: Event) -> Iterator[tuple[int, Fact]]:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
-from wavering.companion.record.events import nth_of, skips
+from wavering.companion.record.events import nth_of, skips, unrolled_by
 from wavering.companion.record.position import Position
 from wavering.companion.views.needs import target
 from wavering.companion.walk.typed_dice import Dice, dice_in
@@ -37,7 +37,8 @@ class Outcome:
     facts: list[Fact] = field(default_factory=list)
     rounds: list[int] = field(default_factory=list)
     folded: bool = False  # its words leave something out
-    nth: int = 0  # of several tests that each of its fighters took at once
+    nth: int = 0  # of several tests that one fighter took at once
+    whose: str = ""  # and that fighter
 
     @property
     def when(self) -> str:
@@ -51,11 +52,12 @@ def outcomes(position: Position, dated: Iterable[tuple[int, Fact]]) -> list[Outc
     for round_, fact in dated:
         new = _outcome(fact)
         new.nth = nth_of(fact)
-        alike = new.verdict, new.kind, new.words, new.dice, new.nth
+        new.whose = position.ids.fighter(fact.test.fighter if fact.test else unrolled_by(fact)) if new.nth else ""
+        alike = new.verdict, new.kind, new.words, new.dice, new.nth, new.whose
         _, excused, why = new.words.partition(_EXCUSED)
         said[round_, alike] += 1
         # Tests share a line within a round, rolled or not. Anything else shares one only between rounds.
-        line = (why, round_, new.nth) if excused else (alike, round_ if fact.test else said[round_, alike])
+        line = (why, round_, new.nth, new.whose) if excused else (alike, round_ if fact.test else said[round_, alike])
         outcome = found.setdefault(line, new)
         outcome.facts.append(fact)
         if excused:

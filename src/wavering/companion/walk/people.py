@@ -9,7 +9,7 @@ from typing import Any
 
 from wavering.companion.outlook import outlook
 from wavering.companion.record.clock import Answer
-from wavering.companion.record.events import BY_HAND, DENIED, NTH, SKIPPED, UNROLLED
+from wavering.companion.record.events import BY_HAND, DENIED, NTH, SKIPPED, UNROLLED, unrolled_by
 from wavering.companion.walk.distances import Distances
 from wavering.companion.walk.questions import MOST_TESTS, Question, Row
 from wavering.companion.walk.reported import by_dice, by_word
@@ -29,6 +29,7 @@ _SKIP = Answer("skipped")
 class Pace(Enum):
     CAREFUL = auto()  # everything that may be due is asked
     QUIET = auto()  # nothing happened that only the players could have seen
+    HURRIED = auto()  # as quiet, but the players have not said so, and what is not asked is named
     PASSING = auto()  # nothing is asked, and what is compulsory is named as skipped
 
 
@@ -50,6 +51,7 @@ class People(Table):
         self._denied: list[Check] = []  # answered no, where the rule has nothing to say of that
         self.used: list[str] = []  # the rows whose answers came to something
         self.may_leave: list[str] = []
+        self.not_asked: list[str] = []  # the kinds of test that may have been due, and were hurried past
         super().__init__(self._distances.tape(), {})
 
     def play(self, rule: Rule) -> list[Fact]:
@@ -65,9 +67,12 @@ class People(Table):
                 facts.append(fact)
             facts += [*_denials(self._denied), *self._unmeasured()]
         except Question as question:
-            question.so_far = [fact for fact in facts if fact.test or self._spends_a_choice(fact)]
+            question.so_far = [fact for fact in facts if self._settles_a_test(fact)]
             raise
         return facts
+
+    def _settles_a_test(self, fact: Fact) -> bool:
+        return bool(fact.test or (unrolled_by(fact) and fact.changes)) or self._spends_a_choice(fact)
 
     def _spends_a_choice(self, fact: Fact) -> bool:
         known = self._battle.lists.conditions
@@ -151,7 +156,8 @@ class People(Table):
         keyed = [(self._key(test.fighter.id, test.kind), test, test.due(Tape()) is not None) for test in tests]
         if self._taken is not None:
             keyed = [(key, test, True) for key, test, certain in keyed if certain and key not in self._taken]
-        if self._pace is Pace.QUIET and not any(certain for *_, certain in keyed):
+        if self._pace in (Pace.QUIET, Pace.HURRIED) and not any(certain for *_, certain in keyed):
+            self.not_asked += [test.kind for _, test, _ in keyed if self._pace is Pace.HURRIED]
             return
         open_rows: list[Row] = []
         passed_over: list[tuple[Test, bool]] = []

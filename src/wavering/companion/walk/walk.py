@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from wavering.companion.activations import never_marked
-from wavering.companion.record.clock import Answer, Clock, Count, Detour
-from wavering.companion.record.events import Event, Passage, skips
+from wavering.companion.record.clock import Answer, Clock, Count, Detour, failure
+from wavering.companion.record.events import Event, Passage, skips, unrolled_by
 from wavering.companion.record.position import Position
 from wavering.companion.walk.detours import agenda_of
 from wavering.companion.walk.people import Pace, People, skipped
@@ -16,8 +16,8 @@ from wavering.engine.table import Rule
 from wavering.kit.endings import ENDED
 from wavering.kit.turn import Agenda, Phase, When
 from wavering.model.battle import Battle, Fighter, MissingStat, Warband
-from wavering.model.facts import Fact, FighterChange
-from wavering.model.words import listing
+from wavering.model.facts import Fact, FighterChange, Gains
+from wavering.model.words import listing, whose
 
 
 class HeroesUnknown(Exception):
@@ -35,6 +35,12 @@ def _no_rule(*_: object) -> Iterator[Fact]:
     return iter(())
 
 
+def _spends_a_free_pass(fact: Fact, battle: Battle[Any]) -> bool:
+    """One that is no choice, such as a relic's, goes on the first test whether or not the players stop for it."""
+    marks = {change.condition for change in fact.changes if isinstance(change, Gains)}
+    return bool(unrolled_by(fact)) and any(effect.spends in marks for effect in battle.lists.effects)
+
+
 class Walk:
     """A stretch of play from a position. Each rule's facts are kept only once that rule has ended."""
 
@@ -44,6 +50,7 @@ class Walk:
         self.entered: Mapping[str, Answer] = {}  # all that is tapped and typed in the open question, shown or not
         self._from, self._guide, self._battle = position, position.game.guide, position.battle()
         self._turn = position.game.turn
+        self._not_asked: list[str] = []  # the kinds of test that a shortcut has passed over, and not yet named
 
     @property
     def clock(self) -> Clock:
@@ -89,11 +96,19 @@ class Walk:
     def open_turn(self) -> "Walk":
         while (phase := self.phase) and phase.when is When.START and not self.halted:
             self._run_phase(phase)
-        return self
+        return self._name_the_unasked()
 
     def finish_turn(self) -> "Walk":
         while (phase := self.phase) and not self.halted:
             self._run_phase(phase)
+        return self._name_the_unasked()
+
+    def _name_the_unasked(self) -> "Walk":
+        if kinds := list(dict.fromkeys(self._not_asked)):
+            tests = listing([self._turn.title(kind).lower() for kind in kinds], "or")
+            side = self.position.rosters[self.clock.active].name
+            self._keep([skipped(kinds[0], f"any {tests} tests in {whose(side)} turn")], self.clock.round)
+            self._not_asked = []
         return self
 
     def next_turn(self) -> "Walk":
@@ -109,7 +124,7 @@ class Walk:
 
     def begin(self, round_: int, side: int) -> "Walk":
         turn, phase = self.clock.turn + 1, self._turn.walked[0].key
-        return self.set(round=round_, active=side, turn=turn, phase=phase, done=(), next_active=None)
+        return self.set(round=round_, active=side, turn=turn, phase=phase, done=(), next_active=None, failed=())
 
     def pass_question(self) -> "Walk":
         """Close the open question with whatever answers it has, naming the rest as skipped."""
@@ -221,21 +236,24 @@ class Walk:
             ids = (*still, *(warband.id for warband in spared))
             self.set(count=Count(ids, {**clock.count.down, **down}, (*clock.count.taken, *people.used)))
             if passing and clock.asking != key:  # today's losses say nothing of a turn that is being passed over
-                facts = [*filter(skips, facts), *self._unrolled(key, counted, battle, facts)]
+                spent = [fact for fact in facts if _spends_a_free_pass(fact, battle)]
+                others = [fact for fact in facts if fact not in spent]
+                facts = [*spent, *filter(skips, others), *self._unrolled(key, counted, battle, others)]
+        self._not_asked += people.not_asked
         self._keep([fact for fact in facts if fact.text or fact.changes], battle.round)
         return None
 
     def _unrolled(self, key: str, counted: list[Warband], battle: Battle[Any], facts: list[Fact]) -> list[Fact]:
-        """A test that a relic would have passed, or that nobody was fit to roll, is named as skipped too."""
+        """A test that needed no dice, as when nobody was fit to roll it, is named as skipped too."""
         changes = [change for fact in facts for change in fact.changes] if self._guide.walks_every_test else []
         fighters = [battle.fighters[change.fighter] for change in changes if isinstance(change, FighterChange)]
-        whose = (counted or fighters) if changes else []
-        return [self._skipped(key, whose, "it was passed over")] if whose else []
+        owing = (counted or fighters) if changes else []
+        return [self._skipped(key, owing, "it was passed over")] if owing else []
 
-    def _skipped(self, key: str, whose: Sequence[Warband | Fighter], why: str) -> Fact:
+    def _skipped(self, key: str, owing: Sequence[Warband | Fighter], why: str) -> Fact:
         word, phase = key.split()[0], self.phase
-        what = f"the {word} test of {listing(whose)}" if whose else f"{word} in {phase.title if phase else 'a test'}"
-        return skipped(word, f"{what}, as {why}", *whose)
+        what = f"the {word} test of {listing(owing)}" if owing else f"{word} in {phase.title if phase else 'a test'}"
+        return skipped(word, f"{what}, as {why}", *owing)
 
     def _offer(self, warbands: list[str], round_: int) -> None:
         if warbands:
@@ -246,6 +264,8 @@ class Walk:
             return
         passage = replace(self.position.passage(facts), round=round_)
         self.position = self.position.changed(change for fact in passage.facts for change in fact.changes)
+        if failed := [failure(f.test.fighter, f.test.kind) for f in passage.facts if f.test and not f.test.passed]:
+            self.set(failed=tuple(dict.fromkeys((*self.clock.failed, *failed))))
         if self.passages and replace(self.passages[-1], facts=passage.facts) == passage:
             passage = replace(passage, facts=self.passages.pop().facts + passage.facts)
         self.passages.append(passage)
@@ -258,7 +278,7 @@ def towards(position: Position, side: int) -> Walk:
     """On to that side's next turn, or the round's end, stopping at whatever is compulsory on the way."""
     if not position.game.turn.alternates:
         return Walk(position).onward()
-    walk = Walk(position, Pace.QUIET).onward()
+    walk = Walk(position, Pace.HURRIED).onward()
     while not walk.halted and walk.clock.active != side and not walk.position.has_left(side):
         walk.onward()
     return walk

@@ -10,6 +10,7 @@ from wavering.engine.test import Cause, Consequence, Test
 from wavering.games.coreheim.leadership import LD, unaided
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.stupidity import does_nothing
+from wavering.kit.attacking import charging
 from wavering.model.battle import Fighter
 from wavering.model.effects import Does, Effect
 from wavering.model.facts import Fact, Gains, citing
@@ -123,7 +124,8 @@ def possible_fear_test(battle: CoreheimBattle, fighter: Fighter) -> Test | None:
     harmless = {stem(foe.name) for foe in battle.foes(fighter) if not frightens(foe, fighter)}
     kinds = list(dict.fromkeys(foe.name if stem(foe.name) in harmless else stem(foe.name) for foe in causers))
     cause = Cause("fear.test", f"charging or charged by {listing(kinds, 'or') if len(kinds) <= 3 else 'a fear-causer'}")
-    return replace(fear_test(fighter, causers[0] if fearless(fighter) else None, cause), only_if=lambda _: None)
+    test = replace(fear_test(fighter, causers[0] if fearless(fighter) else None, cause), only_if=lambda _: None)
+    return charging(test, even_if_failed=True) if fighter.warband is battle.active else test
 
 
 def ask_fear_tests(battle: CoreheimBattle, table: Table) -> Iterator[Fact]:

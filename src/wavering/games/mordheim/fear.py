@@ -12,6 +12,7 @@ from wavering.games.mordheim.hatred import is_human
 from wavering.games.mordheim.leadership import ld_for
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.order import minds_a_charge
+from wavering.kit.attacking import charging
 from wavering.kit.turn import Agenda
 from wavering.model.battle import Fighter
 from wavering.model.facts import Change, Fact, Gains, Loses, newly
@@ -171,6 +172,7 @@ def possible_fear_test(battle: MordheimBattle, fighter: Fighter) -> Test | None:
             return None
         failure = "afraid" if _blunders(fighter) else "balked"
         test = fear_test(fighter, Cause("fear.charging", "charging a fear-causer"), failure)
+        test = charging(test, even_if_failed=failure == "afraid")
     else:
         test = fear_test(fighter, Cause("fear.charged", "charged by a fear-causer"), "afraid")
     return replace(test, only_if=lambda _: None)

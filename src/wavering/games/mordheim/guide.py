@@ -77,6 +77,11 @@ def reminders(battle: MordheimBattle, fighter: Fighter) -> list[str]:
     ]
 
 
+def tallies(fighter: Fighter) -> dict[str, str]:
+    halted = fighter.down or fighter.has("stood-up")
+    return {"fleeing": "the next rally test, and its run, wait for the Recovery after standing up"} if halted else {}
+
+
 def numbers(fighter: Fighter) -> dict[str, int]:
     stats = changed(fighter, {"ws": "weapon-skill", "s": "strength", "t": "toughness", "a": "attacks"})
     doubled = frenzied(fighter) or fighter.may("doubling")
@@ -95,6 +100,7 @@ GUIDE = Guide(
     afterwards=lambda _, fighter: house.flight_test(LD, fighter),
     scorings=SCORINGS,
     numbers=numbers,
+    tallies=tallies,
     wounds="w",
     spared=spared,
     while_down=("felled",),

@@ -45,7 +45,7 @@ def arms(fighter: Fighter) -> list[Arm]:
 def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circumstance]:
     pistol = not arm.melee and is_pistol(weapon_for(attacker, Attack(attacker.name, target.name, arm.id)))
     if arm.melee and target.has("fleeing") and target.standing:
-        yield Circumstance("parting", "Free hit, as the foe breaks off", "order")
+        yield Circumstance("parting", "Free hit, as the foe breaks off", "order", after="alone")
     if arm.melee:
         yield Circumstance("charged", "Charging")
     if arm.melee or pistol:

@@ -93,10 +93,20 @@ def _measured(battle: MordheimBattle, test: Test, tape: Tape) -> Cause | None:
     return None if _nearest_foe(battle, tape, test.fighter) else test.cause
 
 
+def _too_hurt_to_rally(fighter: Fighter) -> Fact:
+    says = f"{fighter.subject} is fleeing, but takes no rally test while {fighter.status.words}."
+    moves = "a crawl of 2 inches" if fighter.status is Status.STUNNED else "half a move"
+    then = f"No 2D6 run this turn: {moves} at most. The test comes in the Recovery after standing up."
+    return Fact("flee.rally", says, then, rests_on=("open.down-fleeing",))
+
+
 def rally(name: str, battle: MordheimBattle, table: Table) -> Iterator[Fact]:
     """One at a time: a leader who has just rallied lends his Ld, and anyone who has counts as the nearest model."""
     fighter = battle.fighters[name]
-    if not fighter.has("fleeing") or not fighter.standing or fighter.warband.left:
+    if not fighter.has("fleeing") or fighter.out or fighter.warband.left:
+        return
+    if fighter.down:
+        yield from table.say(lambda: _too_hurt_to_rally(fighter))
         return
     probe = table.tape.unasked()
     if (foe := _nearest_foe(battle, probe, fighter)) and not probe.missing:
