@@ -10,19 +10,34 @@ from wavering.engine.table import Table, take_tests
 from wavering.engine.test import Cause, Consequence, Test
 from wavering.kit.endings import leaving
 from wavering.kit.guide import Standing
+from wavering.kit.options import house_rule
 from wavering.model.battle import Battle, Fighter, Status, Warband
 from wavering.model.facts import Becomes, Fact, Gains, Held, WarbandGains
 
 Retest = Literal["every-time", "after-a-new-loss"]
 Flight = Literal["at-once", "gradual"]
-RETEST = "When does a warband that has passed its test for losses take it again?"
-FLIGHT = "Does a warband that fails its rout test leave at once, or warrior by warrior?"
-LEADER_RANGE = "Within how many inches may others use the leader's number?"
-RETESTS = {"every-time": "a test for losses every time", "after-a-new-loss": "a retest only after a new loss"}
-FLIGHTS = {"at-once": "a rout at once", "gradual": "gradual flight"}
-LEADER_RANGES = "a leader's range of {} inches"
-PSYCHOLOGIES = {True: "psychology", False: "no psychology"}
 BROKEN = "broken"
+
+
+def retest_rule() -> Retest:
+    names = {"every-time": "a test for losses every time", "after-a-new-loss": "a retest only after a new loss"}
+    return house_rule(
+        "every-time", "When does a warband that has passed its test for losses take it again?", names=names
+    )
+
+
+def flight_rule() -> Flight:
+    asks = "Does a warband that fails its rout test leave at once, or warrior by warrior?"
+    return house_rule("at-once", asks, names={"at-once": "a rout at once", "gradual": "gradual flight"})
+
+
+def leader_range_rule(inches: int, proviso: str = "") -> int:
+    asks = f"Within how many inches may others use the leader's number? {proviso}".strip()
+    return house_rule(inches, asks, (0, 48), names="a leader's range of {} inches")
+
+
+def psychology_rule(tests: str) -> bool:
+    return house_rule(True, f"Are {tests} played?", names={True: "psychology", False: "no psychology"})
 
 
 def breaking_point(size: int, percent: int) -> int:

@@ -28,6 +28,16 @@ class Opening:
 
 
 class Field(Survey):
+    def _around(
+        self, fighter: Fighter, point: complex, among: Iterable[Fighter], reach: float = CLOSE
+    ) -> list[Fighter]:
+        """Those who would be close to him, if he stood there."""
+        limit, found = reach + BASE + SLACK, []
+        for other in among:
+            if not other.out and abs(other.at - point) <= limit and other is not fighter:
+                found.append(other)
+        return found
+
     def _taken(self, fighter: Fighter, point: complex, others: Iterable[Fighter]) -> bool:
         for other in others:  # noqa: SIM110 (a generator is slower)
             if abs(other.at - point) < BASE and other is not fighter and not other.out:

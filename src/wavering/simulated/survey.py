@@ -162,8 +162,7 @@ class Survey(Tape):
 
     def by_distance(self, fighter: Fighter, others: Iterable[Fighter], reach: float) -> list[Fighter]:
         """As `near`, the nearest first."""
-        limit = reach + BASE + SLACK
-        here = fighter.at
+        limit, here = reach + BASE + SLACK, fighter.at
         found = {other: far for other in others if not other.out and (far := abs(other.at - here)) <= limit}
         return sorted(found, key=found.__getitem__) if found else []
 
@@ -172,7 +171,7 @@ class Survey(Tape):
         if apart and fighter.at is self._unplaced and not self.markers:
             fighter.at = point  # no index has anything on him
         else:
-            Survey.move(self, fighter, point, "", [] if apart else None)
+            Survey.move(self, fighter, point, "", () if apart else None)
 
     def sees(self, one: Fighter, other: Fighter) -> bool:
         return not self.ruins or self.ruins.sight(one.at, other.at)
@@ -209,16 +208,6 @@ class Survey(Tape):
                     from_marker[name][fighter] = far
                 elif fighter in from_marker[name]:
                     del from_marker[name][fighter]
-
-    def _around(
-        self, fighter: Fighter, point: complex, among: Iterable[Fighter], reach: float = CLOSE
-    ) -> list[Fighter]:
-        """Those who would be close to him, if he stood there."""
-        limit, found = reach + BASE + SLACK, []
-        for other in among:
-            if not other.out and abs(other.at - point) <= limit and other is not fighter:
-                found.append(other)
-        return found
 
     def _ahead(self, fighter: Fighter, inches: float) -> dict[Fighter, complex]:
         """The foes who could stop a move of this length, and where they stand from its start."""

@@ -3,17 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wavering.kit.house import (
-    FLIGHT,
-    FLIGHTS,
-    LEADER_RANGE,
-    LEADER_RANGES,
-    PSYCHOLOGIES,
-    RETEST,
-    RETESTS,
-    Flight,
-    Retest,
-)
+from wavering.kit.house import Flight, Retest, flight_rule, leader_range_rule, psychology_rule, retest_rule
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH, WHO_DEFENDS
 from wavering.model.battle import Battle
@@ -65,13 +55,13 @@ class Options:
     break_at: int = house_rule(
         0, "Or at what percentage of its number? (0: by the count.)", (0, 100), names="rout tests from {}% lost"
     )
-    retest: Retest = house_rule("every-time", RETEST, names=RETESTS)
-    flight: Flight = house_rule("at-once", FLIGHT, names=FLIGHTS)
-    leader_range: int = house_rule(7, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    retest: Retest = retest_rule()
+    flight: Flight = flight_rule()
+    leader_range: int = leader_range_rule(7)
     fear_penalty: int = house_rule(
         2, "How much does each failed fear test take off rolls to hit?", (0, 6), names="a penalty of {} for fear"
     )
-    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?", names=PSYCHOLOGIES)
+    psychology: bool = psychology_rule("fear, panic and stupidity")
 
 
 CoreheimBattle = Battle[Options]

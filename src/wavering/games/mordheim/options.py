@@ -3,17 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wavering.kit.house import (
-    FLIGHT,
-    FLIGHTS,
-    LEADER_RANGE,
-    LEADER_RANGES,
-    PSYCHOLOGIES,
-    RETEST,
-    RETESTS,
-    Flight,
-    Retest,
-)
+from wavering.kit.house import Flight, Retest, flight_rule, leader_range_rule, psychology_rule, retest_rule
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH, WHO_DEFENDS
 from wavering.model.battle import Battle
@@ -43,13 +33,13 @@ class Options:
         (1, 100),
         names="rout tests from {}% lost",
     )
-    retest: Retest = house_rule("every-time", RETEST, names=RETESTS)
-    flight: Flight = house_rule("at-once", FLIGHT, names=FLIGHTS)
-    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    retest: Retest = retest_rule()
+    flight: Flight = flight_rule()
+    leader_range: int = leader_range_rule(6)
     afraid_needs: int = house_rule(
         6, "What is the least roll that hits, for a warrior who is afraid?", (2, 6), names="the afraid hitting on {}+"
     )
-    psychology: bool = house_rule(True, "Are fear, all alone and stupidity played?", names=PSYCHOLOGIES)
+    psychology: bool = psychology_rule("fear, all alone and stupidity")
 
 
 MordheimBattle = Battle[Options]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wavering.kit.house import PSYCHOLOGIES
+from wavering.kit.house import psychology_rule
 from wavering.kit.options import SCENARIO, house_rule, option
 from wavering.kit.scoring import WHICH
 from wavering.model.battle import Fighter
@@ -20,7 +20,7 @@ class HouseRules:
     panic_penalty: int = house_rule(
         1, "How big is the penalty for being panicked?", (0, 4), names="a penalty of {} for panic"
     )
-    psychology: bool = house_rule(True, "Are fear, panic and stupidity played?", names=PSYCHOLOGIES)
+    psychology: bool = psychology_rule("fear, panic and stupidity")
 
 
 @dataclass(frozen=True)

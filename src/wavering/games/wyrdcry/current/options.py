@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wavering.games.wyrdcry.options import SharedOptions
-from wavering.kit.house import LEADER_RANGE, LEADER_RANGES
-from wavering.kit.options import house_rule, option
+from wavering.kit.house import leader_range_rule
+from wavering.kit.options import option
 from wavering.model.battle import Battle
 
 
@@ -18,7 +18,7 @@ class Options(SharedOptions):
         "bravest", "open.highest", "Which Bravery is highest? (Only the early edition asks.)"
     )
 
-    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    leader_range: int = leader_range_rule(6)
 
 
 CurrentBattle = Battle[Options]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wavering.games.wyrdcry.options import SharedOptions
-from wavering.kit.house import LEADER_RANGE, LEADER_RANGES, RETEST, RETESTS, Retest
-from wavering.kit.options import house_rule, option
+from wavering.kit.house import Retest, leader_range_rule, retest_rule
+from wavering.kit.options import option
 from wavering.model.battle import Battle
 
 
@@ -21,10 +21,8 @@ class Options(SharedOptions):
     second_attack: bool = option(False, "open.one-attack", "May a fighter attack twice in one activation?")
     hired_swords_count: bool = option(True, "open.count", "Do Hired Swords count towards half the warband?")
 
-    retest: Retest = house_rule("every-time", RETEST, names=RETESTS)
-    leader_range: int = house_rule(
-        6, f"{LEADER_RANGE} (Only if the leader lends Bravery.)", (0, 48), names=LEADER_RANGES
-    )
+    retest: Retest = retest_rule()
+    leader_range: int = leader_range_rule(6, "(Only if the leader lends Bravery.)")
 
 
 EarlyBattle = Battle[Options]

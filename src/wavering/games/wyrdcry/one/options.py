@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wavering.games.wyrdcry.options import HouseRules
-from wavering.kit.house import LEADER_RANGE, LEADER_RANGES
-from wavering.kit.options import SCENARIO, house_rule, option
+from wavering.kit.house import leader_range_rule
+from wavering.kit.options import SCENARIO, option
 from wavering.kit.scoring import WHICH, WHO_DEFENDS
 from wavering.model.battle import Battle
 
@@ -25,7 +25,7 @@ class Options(HouseRules):
     terrifying_exempt: bool = option(True, "open.terrifying", "Is a Terrifying attacker spared the Terrifying test?")
     parries_stack: bool = option(False, "open.parry", "Do two parrying weapons give +2 Fight?")
 
-    leader_range: int = house_rule(6, LEADER_RANGE, (0, 48), names=LEADER_RANGES)
+    leader_range: int = leader_range_rule(6)
 
 
 OneBattle = Battle[Options]
