@@ -63,6 +63,15 @@ class Table:
             check_activations(match)
         if sent["do"] != "enter" or self.chance.random() < 0.2:
             self.check_numbers(played.page())
+            self.check_that_ticks_show()
+
+    def check_that_ticks_show(self):
+        played = self.played
+        ticked = [row for row in played.rows if row.kind != "roll" and played.match.entries.get(f"{row.key}:tap")]
+        if ticked and not played.match.position.over and not played.clock.in_doubt:
+            page = played.client.get(played.path).text
+            for row in ticked:
+                assert f'"{row.key}:tap" value="1" checked' in page or f'"{row.tap}" aria-pressed="true"' in page
 
     def remember(self, before, sent, rows):
         typed = self.typed[before.clock.question]
@@ -87,6 +96,11 @@ class Table:
                 assert 0 <= test.chance <= 1
                 assert test.roll or not test.passed or test.fighter in self.claimed[question], "an unclaimed pass"
         closed = not before.over and (after.over or after.clock.question != question)
+        for field, tick in self.played.match.entries_in(question).items() if closed else ():
+            row, whose = field.removesuffix(":tap"), field.split()[0]
+            if tick and row != field and whose in self.names and row not in self.unrolled[question]:
+                names = {*self.names[whose], "since struck off"}
+                assert any(name in fact.text for name in names for fact in event.facts), f"{field} was lost"
         for row, dice in list(self.typed[question].items()):
             logged = not dice or any(self.shows(fact, row.split()[0], dice) for fact in event.facts)
             assert logged or not closed, (row, dice)

@@ -220,3 +220,22 @@ def test_one_who_is_put_back_on_his_feet_has_not_just_gone_down(club):
     assert played.fighter("Bob").conditions == ["felled"]
     played.lose("Bob", status="standing")
     assert played.fighter("Bob").conditions == []
+
+
+def chosen(played):
+    return re.findall(r'name="said" value="(\w+)" aria-pressed="true"', played.client.get(played.path).text)
+
+
+@EDITIONS
+@pytest.mark.parametrize("said", ["failed", "passed"])
+@pytest.mark.parametrize(("action", "fields"), [("spend", {"condition": "wyrd-die"}), ("status", {"status": "out"})])
+def test_a_tick_stays_chosen_when_its_list_shrinks_to_one(club, game, action, fields, said):
+    played = sisters(club, game, wavering=True)
+    played.do("onward")
+    played.tap("Cat")
+    played.do(action, fighter="Ann", **fields)
+    assert chosen(played) == ["failed"]
+    played.done(said)
+    assert [test[2:] for test in played.tests] == [("Cat", None, said == "passed")]
+    played.do("undo")
+    assert chosen(played) == ["failed"] * (said == "failed")

@@ -134,7 +134,7 @@ def test_further_tests_and_namesakes_keep_their_names_on_a_crowded_screen(club):
 
 
 @pytest.mark.parametrize("retyped", ["1 2", ""])
-def test_a_tick_that_a_lone_question_cannot_show_gives_way_to_dice(club, retyped):
+def test_a_tick_on_a_lone_question_gives_way_to_dice(club, retyped):
     played = Played(club, "mordheim", "ash-wardens", "ash-wardens", start=False)
     played.do("add", side=0, name="Lout", count=2, traits=["stupid"], ld=12)
     played.do("start", side=0)

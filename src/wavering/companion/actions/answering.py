@@ -82,7 +82,8 @@ def answer(do: Context) -> Event:
     entries = {**do.match.entries, **entered.fields}
     rows, said = _rows(do, entries), _VERDICTS.get(do.form.one_of("said", _VERDICTS) or "")
     lone = len(rows) == 1 and rows[0].certain
-    if lone and entries.get(tick := f"{rows[0].key}:tap"):  # it was one of several then, and has no tick to take off
+    # A tick from when it was one of several gives way to dice, or to the other verdict. Confirmed, it outlasts Undo.
+    if lone and said != rows[0].tap and entries.get(tick := f"{rows[0].key}:tap"):
         entries[tick], entered = "", replace(entered, fields={**entered.fields, tick: ""})
     walk = answering(do, entries, "rolled" if "roll" in do.form else "passed")
     stray: dict[str, Answer] = {}
