@@ -31,7 +31,7 @@ def test_roll_for_me_keeps_the_typed_dice_and_rolls_the_reroll(club, sent_first)
     played.dice("56")
     if sent_first:
         played.done()
-        assert "More dice are needed" in played.page()
+        assert "That roll failed. Now make the re-roll. Tap what each die shows." in played.page()
     played.do("answer", roll=1)
     ((faces, passed),) = first = thrown(played)
     assert (faces[:2], len(faces), passed) == ((5, 6), 4, sum(faces[2:]) <= 7)
@@ -65,3 +65,11 @@ def test_a_row_tapped_as_failed_with_its_dice_has_its_reroll_rolled(club):
     assert [(faces[:2], len(faces), passed == (sum(faces[2:]) <= 7)) for faces, passed in thrown(played)] == [
         ((6, 5), 4, True)
     ] * len(names)
+
+
+def test_a_list_asks_for_a_reroll_and_for_a_missing_die_in_different_words(club):
+    played = asked_of(club, "Ada", "Bo")
+    played.rolled({"Ada": "6 6", "Bo": "6 6 1"})
+    assert played.page().count("That roll failed. Now make the re-roll. Type the new dice after these.") == 2
+    played.rolled({"Bo": "6*"})
+    assert played.page().count("That roll failed.") == 1

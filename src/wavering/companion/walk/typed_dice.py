@@ -27,7 +27,7 @@ class Mistyped(Exception):
 
 
 class TooFew(Mistyped):
-    """Those that were typed stand."""
+    """Those that were typed stand. Each screen says how to give the rest."""
 
 
 def with_dice(fact: Fact, roll: Roll[Any], sides: int) -> Fact:
@@ -68,11 +68,16 @@ def thrown_as(answer: Answer, sides: int, thrown: int, roll: Callable[[Table], T
     """Make a roll with the answer's dice. Those that the players typed must all be used."""
     typed, used = faces_of(answer.dice, sides, thrown), 0
     faces = [*typed, *map(int, answer.rest.split()[len(typed) :])]
+    purposes: set[str] = set()  # only a re-roll brings a second
 
     def face(_: int, purpose: str) -> int:
         nonlocal used
+        purposes.add(purpose)
         if used == len(faces):
-            raise TooFew(f"More dice are needed, for {purpose}. Add them after these.")
+            again = len(purposes) > 1
+            raise TooFew(
+                "That roll failed. Now make the re-roll." if again else f"More dice are needed, for {purpose}."
+            )
         used += 1
         return faces[used - 1]
 
