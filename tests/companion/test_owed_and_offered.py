@@ -239,3 +239,11 @@ def test_a_tick_stays_chosen_when_its_list_shrinks_to_one(club, game, action, fi
     assert [test[2:] for test in played.tests] == [("Cat", None, said == "passed")]
     played.do("undo")
     assert chosen(played) == ["failed"] * (said == "failed")
+
+
+def test_a_tapped_result_does_not_seem_to_share_the_next_ones_die(club):
+    played = sisters(club, "wyrdcry-1", wavering=True)
+    played.do("onward")
+    played.tap("Ann")
+    played.rolled({"Cat": 1})
+    assert "Ann no dice entered ; Cat rolled" in played.page()
