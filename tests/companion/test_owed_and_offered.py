@@ -247,3 +247,16 @@ def test_a_tapped_result_does_not_seem_to_share_the_next_ones_die(club):
     played.tap("Ann")
     played.rolled({"Cat": 1})
     assert "Ann no dice entered ; Cat rolled" in played.page()
+
+
+@pytest.mark.parametrize(
+    ("action", "fields", "button"),
+    [("onward", {}, "End round: bravery tests"), ("due", {"side": 0}, "End round: test")],
+)
+def test_undo_names_the_button_that_opened_a_question(club, action, fields, button):
+    played = sisters(club, "wyrdcry-1", wavering=True)
+    assert button in played.page()
+    played.do(action, **fields)
+    assert f'aria-label="Undo: {button}"' in played.client.get(played.path).text
+    played.do("undo")
+    assert f"Undone: {button}" in played.page()

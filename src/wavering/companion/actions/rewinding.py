@@ -12,7 +12,7 @@ from wavering.model.facts import Fact, WarbandLoses
 def undo(do: Context) -> Event:
     if not do.match.can_undo:
         refuse("There is nothing to undo.")
-    return Event(f"Undone: {do.match.done[-1].event.title or 'the step to a question'}", rewinds="undo")
+    return Event(f"Undone: {do.match.done[-1].event.called}", rewinds="undo")
 
 
 def redo(do: Context) -> Event:
@@ -20,7 +20,7 @@ def redo(do: Context) -> Event:
         refuse("There is nothing to redo.")
     if not do.match.can_redo:
         refuse("Something has been entered since that step, and redoing it would lose that.", "Answer the question.")
-    return Event(f"Redone: {do.match.undone[-1].event.title or 'the step to a question'}", rewinds="redo")
+    return Event(f"Redone: {do.match.undone[-1].event.called}", rewinds="redo")
 
 
 def _doubt(do: Context) -> Doubt:

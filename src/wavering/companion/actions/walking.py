@@ -9,7 +9,7 @@ from wavering.companion.record.clock import Detour
 from wavering.companion.record.events import Event
 from wavering.companion.record.ids import new_id
 from wavering.companion.record.position import Position
-from wavering.companion.views.board import askable_again
+from wavering.companion.views.board import askable_again, next_step, panels
 from wavering.companion.walk.people import Pace
 from wavering.companion.walk.standings import overdue
 from wavering.companion.walk.walk import Walk, towards
@@ -19,6 +19,11 @@ def walked(before: Position, walk: Walk, title: str = "") -> Event:
     if walk.clock.turn != before.clock.turn:
         title = f"{f'{title}, and on' if title else 'On'} to {walk.position.time()}"
     return walk.event(title)
+
+
+def _as_tapped(before: Position, walk: Walk, button: str) -> Event:
+    """A step that stops short of the next turn goes by the words on its button."""
+    return walked(before, walk, button if walk.clock.turn == before.clock.turn else "")
 
 
 def start(do: Context) -> Event:
@@ -43,7 +48,9 @@ def free_to_go(do: Context) -> Position:
 
 def onward(do: Context) -> Event:
     position = free_to_go(do)
-    return walked(position, Walk(position, Pace.QUIET if "quiet" in do.form else Pace.CAREFUL).onward())
+    if "quiet" in do.form:
+        return _as_tapped(position, Walk(position, Pace.QUIET).onward(), "No tests")
+    return _as_tapped(position, Walk(position).onward(), next_step(position)[0])
 
 
 def due(do: Context) -> Event:
@@ -51,7 +58,8 @@ def due(do: Context) -> Event:
     position = free_to_go(do)
     if do.warband().left:
         refuse(f"{do.warband()} has left the battle.")
-    return walked(position, towards(position, do.side()))
+    button = next((panel.shortcut for panel in panels(do.match, do.battle) if panel.side == do.side()), "")
+    return _as_tapped(position, towards(position, do.side()), button)
 
 
 def call(do: Context) -> Event:

@@ -80,6 +80,11 @@ class Event:
         return [fact for passage in self.passages for fact in passage.facts]
 
     @property
+    def called(self) -> str:
+        """What Undo and Redo name it, even if it has no line in the log."""
+        return self.title or {"answer": "the last answer", "skip": "Skip this"}.get(self.action, "the last step")
+
+    @property
     def is_step(self) -> bool:
         """Whether it does more than fill in a question."""
         return self.action != ENTER
