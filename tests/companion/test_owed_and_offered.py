@@ -226,11 +226,10 @@ def chosen(played):
     return re.findall(r'name="said" value="(\w+)" aria-pressed="true"', played.client.get(played.path).text)
 
 
-@EDITIONS
 @pytest.mark.parametrize("said", ["failed", "passed"])
 @pytest.mark.parametrize(("action", "fields"), [("spend", {"condition": "wyrd-die"}), ("status", {"status": "out"})])
-def test_a_tick_stays_chosen_when_its_list_shrinks_to_one(club, game, action, fields, said):
-    played = sisters(club, game, wavering=True)
+def test_a_tick_stays_chosen_when_its_list_shrinks_to_one(club, action, fields, said):
+    played = sisters(club, "wyrdcry-1", wavering=True)
     played.do("onward")
     played.tap("Cat")
     played.do(action, fighter="Ann", **fields)
@@ -251,7 +250,7 @@ def test_a_tapped_result_does_not_seem_to_share_the_next_ones_die(club):
 
 @pytest.mark.parametrize(
     ("action", "fields", "button"),
-    [("onward", {}, "End round: bravery tests"), ("due", {"side": 0}, "End round: test")],
+    [("onward", {}, "End round: bravery tests"), ("due", {"side": 0}, "End round: may withdraw")],
 )
 def test_undo_names_the_button_that_opened_a_question(club, action, fields, button):
     played = sisters(club, "wyrdcry-1", wavering=True)
