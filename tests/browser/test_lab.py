@@ -43,7 +43,7 @@ def test_a_club_tries_a_rule_watches_a_battle_and_saves_the_report(phone):
     phone.pick("How exact", "10")
     phone.tap("Play the battles")
     comes_to(phone, "Finished.")
-    phone.sees("With flight set to gradual,", "Conclusion")
+    phone.sees("With gradual flight,", "Conclusion")
     phone.sees("What changes, in points")
     answer = conclusion(phone)
     assert fits(phone)
