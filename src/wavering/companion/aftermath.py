@@ -12,7 +12,7 @@ from wavering.kit.injury_roll import Line, Verdict, injury_roll
 from wavering.model.battle import Fighter, MissingStat, State, Status
 from wavering.model.faults import BadInput
 from wavering.model.orders import Orders
-from wavering.model.roster import Roster
+from wavering.model.roster import Entry, Role, Roster, stem, untagged
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,17 @@ class Succession:
     leader: str | None = None
     candidates: tuple[str, ...] = ()
     lacks_heroes: bool = False  # only a count was given, and nobody has said whether it has any
+    untyped: tuple[str, ...] = ()  # with no heir in sight, those of no known type, who may be what it lacks
+    lacks: str = ""  # the trait that an heir needs, if being a Hero is not enough
+
+    @property
+    def wanted(self) -> str:
+        return f"the {self.lacks.replace('-', ' ').title()}" if self.lacks else "a Hero"
+
+    def fitted(self, entry: Entry) -> Entry:
+        """That fighter, as what the warband lacks."""
+        traits = (self.lacks,) if self.lacks and self.lacks not in entry.traits else ()
+        return replace(entry, role=Role.HERO, traits=(*entry.traits, *traits))
 
 
 def verdicts(position: Position) -> dict[str, Verdict]:
@@ -93,4 +104,15 @@ def succession(
     candidates = succession(game, roster, rulings, states).candidates if heir else tuple(found.get("candidates") or ())
     if roster.sketch and not leader and not candidates:
         return Succession(f"{roster.name} has lost its leader. Only a count of it was given.", lacks_heroes=True)
-    return Succession(" ".join(fact.text for fact in facts), leader if isinstance(leader, str) else None, candidates)
+    words = " ".join(fact.text for fact in facts)
+    if leader or candidates:
+        return Succession(words, leader if isinstance(leader, str) else None, candidates)
+    verdict = Succession(words, lacks=str(found.get("lacks", "")))
+    left = (f.entry for f in battle.fighters.values() if not f.out and f.role in (Role.HERO, Role.HENCHMAN))
+    untyped = (e.name for e in left if _of_no_known_type(e) and verdict.fitted(e) != e)
+    return replace(verdict, untyped=tuple(untyped))
+
+
+def _of_no_known_type(entry: Entry) -> bool:
+    """The numbered fighters of a side that was only counted have a question of their own."""
+    return not entry.profile and untagged(stem(entry.name)) != "Fighter"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wavering.companion.actions.context import Action, Context, its_fighter, its_side, refuse
 from wavering.companion.actions.mustering import changed, editing, names_taken, remembering, with_side
+from wavering.companion.aftermath import successions
 from wavering.companion.entries import edited, led_by, rearmed, recounted, recruits, renamed, unused, with_edit
 from wavering.companion.groups import group_of
 from wavering.companion.record.events import Event
@@ -122,11 +123,21 @@ def heroes(do: Context) -> Event:
     return _going_on(do, _replacing(do, side, standing, hero, f"{standing.name} of {roster.name} is a Hero"))
 
 
+def identify(do: Context) -> Event:
+    """Say that a fighter of no known type is the heir whom the warband lacks."""
+    side, entry = do.listed()
+    who = successions(do.position)[do.position.rosters[side].name]
+    if entry.name not in who.untyped:
+        refuse(f"{entry.name} may not lead.")
+    return _replacing(do, side, entry, who.fitted(entry), f"{entry.name} is {who.wanted}")
+
+
 ACTIONS = {
     "add": Action(add, _its_list),
     "arm": Action(arm, _his_group),
     "resize": Action(resize, _his_group),
     "lead": Action(lead, its_fighter),
+    "identify": Action(identify, its_fighter),
     "absent": Action(absent, its_fighter),
     "remove": Action(remove, its_fighter),
     "edit": Action(edit, _his_profile),

@@ -34,6 +34,15 @@ def lead(shelved: Shelved, form: Form) -> Changed:
     return (shelved.led_by(name), f"{name} leads") if name in shelved.heirs() else refuse(f"{name} may not lead.")
 
 
+def identify(shelved: Shelved, form: Form) -> Changed:
+    """Say that a fighter of no known type is the heir whom the warband lacks."""
+    old, who = _fighter(shelved, form), shelved.succession()
+    if old.name not in who.untyped:
+        refuse(f"{old.name} may not lead.")
+    fighters = (who.fitted(entry) if entry is old else entry for entry in shelved.roster.fighters)
+    return shelved.with_fighters(fighters), f"{old.name} is {who.wanted}"
+
+
 def edit(shelved: Shelved, form: Form) -> Changed:
     old = _fighter(shelved, form)
     new = edited(form, shelved.game, old)
@@ -118,5 +127,5 @@ def faction(shelved: Shelved, form: Form) -> Changed:
 
 ACTIONS: dict[str, Callable[[Shelved, Form], Changed]] = {
     act.__name__: act
-    for act in (lead, edit, arm, resize, heal, waive, bury, revive, add, treat, forget, rename, faction)
+    for act in (lead, identify, edit, arm, resize, heal, waive, bury, revive, add, treat, forget, rename, faction)
 }

@@ -1,13 +1,14 @@
 """After the battle: who leads."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from wavering.engine.table import Rule, Table
 from wavering.games.mordheim.leadership import LD
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.kit.endings import choose_heir, led_by
 from wavering.model.battle import Status, Warband
-from wavering.model.facts import Fact
+from wavering.model.facts import Fact, Finding
 from wavering.model.orders import Orders
 from wavering.model.roster import Role
 
@@ -43,7 +44,9 @@ def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterato
     heirs = LD.best(heroes)
     if not heirs:
         why = "no Necromancer, so it disbands" if undead else "no Hero to follow"
-        yield led_by(_RULE, warband, None, f"{warband} has no leader, and {why}.")
+        fact = led_by(_RULE, warband, None, f"{warband} has no leader, and {why}.")
+        lacks = Finding(("warbands", warband.name, "lacks"), "necromancer")
+        yield replace(fact, findings=(*fact.findings, lacks)) if undead else fact
         return
     if all("xp" in heir.stats for heir in heirs):
         heirs = [heir for heir in heirs if heir.stats["xp"] == max(other.stats["xp"] for other in heirs)]

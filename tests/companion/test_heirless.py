@@ -1,0 +1,40 @@
+"""A warband whose leader is dead, and which seems to have nobody to follow."""
+
+import pytest
+from shelf_kit import fought, kept
+from table_kit import Played
+
+from wavering.catalogue import game_named
+
+CASES = [
+    ("mordheim", "Vampire", "hero", "the Necromancer"),
+    ("mordheim", "Aldous", "henchman", "a Hero"),
+    ("coreheim", "Aldous", "henchman", "a Hero"),
+    ("wyrdcry", "Aldous", "henchman", "a Hero"),
+]
+
+
+def bereaved(club, game, leader, role):
+    played, nerve = Played(club, game), {game_named(game).morale_stat.key: 6}
+    played.do("add", side=0, name=leader, role="leader", **nerve)
+    played.do("add", side=0, name="Mordred", role=role, **nerve)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    return fought(played, leader)
+
+
+@pytest.mark.parametrize(("game", "leader", "role", "wanted"), CASES)
+def test_the_result_asks_whether_one_who_was_typed_in_is_the_heir(club, game, leader, role, wanted):
+    played = bereaved(club, game, leader, role)
+    assert f"Mordred is {wanted}" in played.page()
+    played.do("identify", fighter="Mordred")
+    assert "Mordred now leads" in played.page()
+    assert kept(played).leaders == ["Mordred"]
+
+
+@pytest.mark.parametrize(("game", "leader", "role", "wanted"), CASES)
+def test_the_shelf_asks_too(club, game, leader, role, wanted):
+    home = kept(bereaved(club, game, leader, role))
+    assert home.leaders == [] and f"Mordred is {wanted}" in home.page()
+    home.do("identify", fighter="Mordred")
+    assert home.leaders == ["Mordred"]
+    home.do("identify", 422, fighter="Mordred")
