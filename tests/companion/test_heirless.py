@@ -1,7 +1,7 @@
 """A warband whose leader is dead, and which seems to have nobody to follow."""
 
 import pytest
-from shelf_kit import fought, kept
+from shelf_kit import fought, kept, set_up
 from table_kit import Played
 
 from wavering.catalogue import game_named
@@ -38,3 +38,10 @@ def test_the_shelf_asks_too(club, game, leader, role, wanted):
     home.do("identify", fighter="Mordred")
     assert home.leaders == ["Mordred"]
     home.do("identify", 422, fighter="Mordred")
+
+
+def test_the_next_set_up_repeats_the_verdict_until_it_is_overruled(club):
+    played = set_up(club, "mordheim", kept(bereaved(club, "mordheim", "Vampire", "hero")))
+    assert "no Necromancer, so it disbands" in played.page()
+    played.do("lead", fighter="Mordred")
+    assert "disbands" not in played.page()

@@ -56,6 +56,7 @@ class Picked(NamedTuple):
     listing: Listing
     newer: bool  # it has changed since
     unkept: Listing | None  # a battle whose result it lacks
+    heirless: str  # the verdict, if its leader is dead and the rules leave nobody to follow
 
 
 class Shelf:
@@ -133,7 +134,7 @@ class Shelf:
         for kept in self.all():
             if kept.listing.id == position.sources[roster.id].shelf:
                 newer = not same_fighters(kept.now.fielded(position.game), position, roster.id)
-                return Picked(kept.listing, newer, self.unkept_battle(kept))
+                return Picked(kept.listing, newer, self.unkept_battle(kept), kept.now.heirless())
         return None
 
     def keeping_of(self, seed: str, match: Match, warband: str) -> Keeping | None:

@@ -115,6 +115,10 @@ class Shelved:
             return [who.leader] if who.leader else [*who.candidates]
         return possible_leaders(self.game, self.roster)
 
+    def heirless(self) -> str:
+        """The verdict, if its leader is dead and the rules leave nobody to follow."""
+        return self.succession().words if self.vacant and not self.heirs() else ""
+
     def fielded(self, game: Game) -> Roster:
         roster = self.settled().roster
         living = replace(roster, game=game.name, dead=(), notes=tuple(standing_notes(roster, game)))
