@@ -49,7 +49,11 @@ def faces_of(typed: str, sides: int, thrown: int) -> list[int]:
         raise Mistyped(f"That is not a roll. Type what each die shows, such as {example}.")
     numbers = re.findall(r"[0-9]+", typed)
     if thrown > 1 and len(numbers) == 1 and int(numbers[0]) <= sides * thrown:  # perhaps their sum
-        raise Mistyped(f"This takes {thrown} dice. Type each, with a space or a * between, such as {example}.")
+        total = numbers[0]
+        two_dice = len(total) == thrown == 2 and all(1 <= int(digit) <= sides for digit in total)
+        dice = f"two {total[0]}s" if total[0] == total[-1] else f"a {total[0]} and a {total[-1]}"
+        either = f"{total} could be a total or {dice}. " if two_dice else ""
+        raise Mistyped(f"{either}This takes {thrown} dice. Type each, with a space or a * between, such as {example}.")
     if sides < 10 and thrown > 1:  # a phone's number pad has no space
         numbers = list("".join(numbers))
     if wrong := [number for number in numbers if not 1 <= int(number) <= sides]:
