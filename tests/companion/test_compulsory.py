@@ -239,3 +239,12 @@ def test_each_first_activation_of_a_wavering_warband_is_tested_or_named_as_skipp
         wyrdcry.do("activate", fighter=name)
         wyrdcry.do(action, **fields)
     assert check_activations(wyrdcry.match) == 2
+
+
+def test_catching_up_shows_that_one_has_fled(mordheim):
+    mordheim.do("condition", fighter="Ewald", condition="fleeing")
+    mordheim.do("jump", round=4, side=0)
+    mordheim.do("condition", fighter="Ewald", condition="fled")
+    row = mordheim.client.get(mordheim.path).text.partition('class="doubted"')[2].partition("</div>")[0]
+    pressed = [button for button in row.split("</button>") if 'aria-pressed="true"' in button]
+    assert [button.rpartition(">")[2] for button in pressed] == ["Fled"]
