@@ -14,6 +14,7 @@ from wavering import lab
 from wavering.cli import main
 from wavering.lab import club_digest, report, study
 from wavering.lab.alteration import altered
+from wavering.lab.conclusion import doubts
 from wavering.lab.enquiry import Enquiry
 from wavering.lab.tally import Tally
 
@@ -224,3 +225,14 @@ def test_a_run_that_goes_on_from_any_look_comes_to_the_same(coins):
         assert club_digest.to_json(enquiry.answer(again.append, look.place)[0]) == whole
         assert again[0].club.battles == look.club.battles
     assert club_digest.to_json(enquiry.answer(place="torn")[0]) == whole
+
+
+def test_a_range_that_leaves_out_zero_and_is_not_real_is_explained(coins):
+    coins(lambda _: 0.5, common=False)
+    explained = []
+    for seed in range(40):
+        club = lab.all_play_all(THREE, RULES, 100, seed=3 * seed)
+        nearly = any(not f.real and not f.change.low <= 0 <= f.change.high for f in lab.findings(club))
+        explained.append(any("leaves out zero" in line for line in doubts(club)))
+        assert explained[-1] == nearly
+    assert any(explained)

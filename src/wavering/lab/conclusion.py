@@ -83,7 +83,7 @@ def doubts(club: Club) -> list[str]:
     """Anything that could change the conclusion, the gravest first."""
     matchups = club.matchups
     left_out = "; ".join(dict.fromkeys(thing for matchup in matchups for thing in matchup.left_out if thing))
-    lines = [*_idle(club), *_tactics(club)]
+    lines = [*_idle(club), *_nearly_real(club), *_tactics(club)]
     if club.studies[0].tallies[0].peeked:
         lines.append("Some battles are still unplayed, so each margin is widened to hold wherever you stop.")
     elif club.within and club.margin > club.within:
@@ -101,6 +101,15 @@ def _idle(club: Club) -> Iterator[str]:
     for rules, label in enumerate(club.labels if club.judged[1:] else ()):
         if rules != club.baseline and not any(study.differences[rules].squares.total() for study in club.studies):
             yield f"With {label}, no battle went differently, so that may never come up for these warbands in the lab."
+
+
+def _nearly_real(club: Club) -> Iterator[str]:
+    found = findings(club) if can_judge(club) and club.names[2:] else []
+    if names := dict.fromkeys(club.names[f.warband] for f in found if f.change.beyond_noise and not f.real):
+        yield (
+            f"The range for {listing(names)} leaves out zero, but among {len(found)} comparisons luck does that too "
+            "often to call it real. More battles would settle it."
+        )
 
 
 def _not_modelled(club: Club, effects: list[Effect]) -> dict[str, dict[str, None]]:
