@@ -384,3 +384,15 @@ def test_a_coreheim_marksman_is_taken_to_shoot_until_he_charges(club):
     assert declared(played).arm.id == "rifle"
     played.do("condition", fighter="Ann", condition="charged")
     assert declared(played).arm.id == "dagger"
+
+
+@pytest.mark.parametrize("game", ["wyrdcry-early", "wyrdcry", "wyrdcry-1"])
+def test_a_wyrdcry_archer_opens_on_his_bow(club, game):
+    numbers = {"move": 5, "fight": 3, "shoot": 3, "health": 12, "bravery": 5}
+    numbers |= {"armour": 0} if game == "wyrdcry-1" else {"defense": 3}
+    gear = {"Ann": ["bow"], "Cat": ["dagger", "bow"], "Dan": ["bow", "sword"]}
+    ours = [{"name": name, "gear": items, "stats": numbers} for name, items in gear.items()]
+    played = duel(
+        club, game, [ours[0] | {"role": "leader"}, *ours[1:]], [{"name": "Bob", "role": "leader", "stats": numbers}]
+    )
+    assert [declared(played, by=by).arm.id for by in gear] == ["bow", "bow", "sword"]

@@ -71,8 +71,9 @@ def read(dialect: Dialect, document: Document, game: Game) -> Roster:
     faction = game.lists.find(stated := form.text("factionid"), game.lists.factions)
     homebrew = bool(stated and not faction)
     read = [(row, entry) for row in rows if (entry := _fighter(dialect, row, game, homebrew, notes))]
-    if pending := sum(bool(row.flag("ispending")) for row in rows):
-        notes.append(f"Pending (not yet paid for) in the builder, and fielded all the same: {pending} of {len(rows)}.")
+    if pending := [entry.name for row, entry in read if row.flag("ispending")]:
+        who = listing(dict.fromkeys(pending)) if len(pending) < len(read) else "everyone"
+        notes.append(f"Pending (not yet paid for) in the builder, and fielded all the same: {who}.")
     if risen := [entry.name for _, entry in read if _promoted(entry, game)]:
         has, hero = ("have", "are Heroes") if risen[1:] else ("has", "is a Hero")
         notes.append(f"{listing(risen)} {has} {dialect.hero_renown} renown or more, and so {hero}.")

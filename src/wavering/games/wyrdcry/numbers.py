@@ -1,11 +1,11 @@
 """An attack's numbers, for players who roll their own dice: what the editions share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from wavering.engine.influences import influences
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
-from wavering.games.wyrdcry.aim import Aim, weapon_of
+from wavering.games.wyrdcry.aim import Aim, used_up, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, least_rolls, misfires
 from wavering.games.wyrdcry.gear import Weapon, weapons
 from wavering.games.wyrdcry.guide import SPENDING
@@ -22,12 +22,15 @@ FAILED = Circumstance("failed_test", "Failed the test", "order", brings="panicke
 MISFIRE = Need("Misfires", "on any 1")
 
 
-def as_arms(every: Iterable[Weapon]) -> list[Arm]:
-    return [Arm(weapon.id, str(weapon), weapon.melee) for weapon in dict.fromkeys(every)]
+def as_arms(fighter: Fighter, every: Sequence[Weapon]) -> list[Arm]:
+    """One who has at most a dagger for a fight is taken to be shooting, when he can."""
+    ill_armed = all(weapon.id in ("unarmed", "dagger") for weapon in every if weapon.melee)
+    ready = [weapon for weapon in every if ill_armed and not weapon.melee and not used_up(fighter, weapon)]
+    return [Arm(weapon.id, str(weapon), weapon.melee) for weapon in dict.fromkeys((*ready[:1], *every))]
 
 
 def arms(fighter: Fighter) -> list[Arm]:
-    return as_arms((weapon_of(fighter, None), *weapons(fighter)))
+    return as_arms(fighter, (weapon_of(fighter, None), *weapons(fighter)))
 
 
 def circumstances(*_: object) -> Iterator[Circumstance]:

@@ -21,7 +21,7 @@ _MINDS = ("panicked", "hatred")
 
 
 def arms(fighter: Fighter) -> list[Arm]:
-    return shared.as_arms((*main_hand(fighter), *(weapon for weapon in weapons(fighter) if not weapon.melee)))
+    return shared.as_arms(fighter, (*main_hand(fighter), *(weapon for weapon in weapons(fighter) if not weapon.melee)))
 
 
 def circumstances(attacker: Fighter, _: Fighter, arm: Arm) -> Iterator[Circumstance]:
