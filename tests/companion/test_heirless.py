@@ -5,6 +5,7 @@ from shelf_kit import fought, kept, set_up
 from table_kit import Played
 
 from wavering.catalogue import game_named
+from wavering.companion.treating import questions
 
 CASES = [
     ("mordheim", "Vampire", "hero", "the Necromancer"),
@@ -45,3 +46,39 @@ def test_the_next_set_up_repeats_the_verdict_until_it_is_overruled(club):
     assert "no Necromancer, so it disbands" in played.page()
     played.do("lead", fighter="Mordred")
     assert "disbands" not in played.page()
+
+
+def test_zombies_show_that_a_warband_typed_in_is_undead(club):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Vlad", role="leader", ld=8)
+    played.do("add", side=0, name="Igor", role="hero", ld=8)
+    played.do("add", side=0, name="Zombie", count=2)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    page = fought(played, "Vlad").page()
+    assert "Igor is the Necromancer" in page and "Igor now leads" not in page
+
+
+def test_a_type_beside_the_name_brings_its_rules(club):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Vlad", kind="vampire", role="leader", ld=9)
+    played.do("add", side=0, name="Igor", kind="Dreg", role="hero", ld=8)
+    played.do("add", side=0, name="Mort", kind="Necromancer", role="hero")
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    vlad = played.match.position.battle().fighters["Vlad"]
+    assert vlad.counts_as("fear") and (vlad.stats["ld"], vlad.stats["m"]) == (9, 6)
+    assert "Mort now leads" in fought(played, "Vlad").page()
+
+
+@pytest.mark.parametrize(
+    ("typed", "asked"),
+    [
+        ({"name": "Vlad the Vampire"}, ["Vampire"]),
+        ({"name": "Mort (Dreg)"}, ["Dreg"]),
+        ({"name": "Vlad", "kind": "Bloodsucker"}, ["Bloodsucker"]),
+        ({"name": "Otto the Bold"}, []),
+    ],
+)
+def test_a_type_in_doubt_is_asked_about(club, typed, asked):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, role="leader", ld=8, **typed)
+    assert [unknown.text for unknown in questions(played.match.position.rosters[0])] == asked

@@ -231,14 +231,21 @@ def recruits(
 
 
 def _described(form: Form, game: Game, roster: Roster, effects: Iterable[Effect]) -> Entry:
-    """One whom the player types in. If his name is a type in the lists, that fills in what is left blank."""
-    lists = game.lists
-    key = lists.find_type(form.text("name"), roster.faction) if form.text("name") else None
+    """One whom the player types in. A type from the lists, or a name that is one, fills in what is left blank."""
+    lists, name, stated = game.lists, form.text("name"), form.text("kind")
+    key = lists.find_type(stated or name, roster.faction) if stated or name else None
     kind = lists.profile(key, roster.faction) if key else Entry("Fighter")
     role = Role.HERO if kind.role is Role.LEADER and roster.leaders else kind.role
     own = edited(form, game, replace(kind, role=role, stats={}), effects)
     gear = (*own.gear, *(item for item in kind.gear if item not in own.gear))
     traits, hates = (tuple(dict.fromkeys(both)) for both in (kind.traits + own.traits, kind.hates + own.hates))
     stats = {**lists.altered(game.regear(kind, gear), set(own.traits) - set(kind.traits)), **own.stats}
-    unlisted = own.name if lists.profiles and not stats else ""  # with no numbers, he can only be meant as a type
+    # The player is asked about a type that is not listed. With no numbers, a name can only be meant as one.
+    unlisted = "" if key or not lists.profiles else stated or (_epithet(name, lists) if stats else own.name)
     return replace(own, stats=stats, traits=traits, hates=hates, gear=gear, unlisted=unlisted)
+
+
+def _epithet(name: str, lists: GameData) -> str:
+    """The type that closes a name, as in "Vlad the Vampire" or "Mort (Dreg)". It may be only a nickname."""
+    last = re.split(r" the |[(,]", name, flags=re.IGNORECASE)[-1].strip(" )")
+    return last if last and lists.find_type(last) else ""

@@ -121,6 +121,8 @@ def _remarks(position: Position, verdict: Standing) -> Iterator[str]:
 
 def summary(position: Position, sides: Sequence[Afterwards], unsettled: Sequence[str] = ()) -> str:
     winner = f"{position.names.warband(position.winner)} won" if position.winner else "A draw"
+    if position.aftermath.undecided and not position.winner:
+        winner = "No winner is named yet"
     lines = [
         f"{position.title} ({position.game.title})",
         f"{winner}, in round {position.clock.round}.",

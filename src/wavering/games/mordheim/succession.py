@@ -26,8 +26,9 @@ def succession(_: MordheimBattle, orders: Orders) -> list[Rule]:
 def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterator[Fact]:
     living = [fighter for fighter in warband.fighters if fighter.status is not Status.DEAD]
     undead = any(
-        f.counts_as("vampire") or f.counts_as("undead" if f.role is Role.LEADER else "necromancer")
+        f.counts_as("vampire") or f.counts_as("necromancer") or f.counts_as("undead")
         for f in warband.fighters
+        if f.role is not Role.HIRED
     )
     if recruit := next((fighter for fighter in living if fighter.name == rehired), None):
         if undead:
