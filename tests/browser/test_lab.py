@@ -71,7 +71,9 @@ def test_a_club_tries_a_rule_watches_a_battle_and_saves_the_report(phone):
 
 
 def battles(phone):
-    return int(re.search(r"([\d,]+) battles so far", phone.page.locator("#assumed").text_content())[1].replace(",", ""))
+    """So far, or in all if it has finished meanwhile."""
+    heading = re.search(r"([\d,]+) battles( so far)? \(seed", phone.page.locator("#assumed").text_content())
+    return int(heading[1].replace(",", ""))
 
 
 def test_a_study_is_stopped_with_what_it_has_and_goes_on_from_there(phone):
