@@ -82,3 +82,23 @@ def test_a_type_in_doubt_is_asked_about(club, typed, asked):
     played = Played(club, "mordheim")
     played.do("add", side=0, role="leader", ld=8, **typed)
     assert [unknown.text for unknown in questions(played.match.position.rosters[0])] == asked
+
+
+def test_a_vampire_who_is_hired_under_his_own_name_takes_over(club):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Orlok", kind="Vampire")
+    played.do("add", side=0, name="Grell", kind="Necromancer")
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    home = kept(fought(played, "Orlok"))
+    home.do("lead", fighter="Grell")
+    home.do("add", name="Krell", kind="Vampire", role="")
+    assert home.leaders == ["Krell"]
+
+
+def test_the_result_says_who_was_hired_for_this_battle_only(club):
+    played = Played(club, "wyrdcry-1")
+    played.do("add", side=0, name="Orlok", kind="Vampire")
+    played.do("add", side=0, name="Old Mort", kind="Necromancer")
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    page = fought(played).page()
+    assert "Old Mort is a Hired Sword for this battle only" in page and "Orlok is a Hired" not in page

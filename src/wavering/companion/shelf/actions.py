@@ -99,7 +99,9 @@ def revive(shelved: Shelved, form: Form) -> Changed:
 def add(shelved: Shelved, form: Form) -> Changed:
     new = recruits(form, shelved.game, shelved.roster, [entry.name for entry in shelved.roster.fighters])
     for recruit in new:
-        shelved = shelved.recruiting(replace(recruit, role=Role.LEADER) if "rehired" in form else recruit)
+        kind = shelved.game.lists.profile(recruit.profile, shelved.roster.faction) if recruit.profile else recruit
+        would_lead = "rehired" in form or (kind.role is Role.LEADER and not form.text("role"))
+        shelved = shelved.recruiting(replace(recruit, role=Role.LEADER) if would_lead else recruit)
     check_size(len(shelved.roster.fighters))
     return shelved, f"{listing(entry.name for entry in new)} hired"
 

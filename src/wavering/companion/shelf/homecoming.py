@@ -56,6 +56,13 @@ def _owing(verdict: Verdict, mark: str) -> Verdict:
     return replace(verdict, entry=replace(verdict.entry, injuries=(*verdict.entry.injuries, owed)))
 
 
+def hired_for_the_day(position: Position, roster: Roster) -> list[Entry]:
+    """Those who joined at the table, in a game whose Hired Swords serve for one battle."""
+    came = {entry.id for entry in position.given[roster.id].fighters}
+    leave = position.game.injuries.hired_leave
+    return [entry for entry in roster.fighters if leave and entry.role is Role.HIRED and entry.id not in came]
+
+
 def _after_it(position: Position, roster: Roster) -> Roster:
     """The absent have missed their battle, and whoever was hired at the table for just this one has gone."""
 
@@ -63,9 +70,8 @@ def _after_it(position: Position, roster: Roster) -> Roster:
         injuries = (replace(each, served=each.served + 1) if each.to_miss else each for each in entry.injuries)
         return replace(entry, injuries=tuple(injuries)) if entry.name in roster.absent else entry
 
-    came = {entry.id for entry in position.given[roster.id].fighters}
-    leave = position.game.injuries.hired_leave
-    staying = (entry for entry in roster.fighters if entry.id in came or not (leave and entry.role is Role.HIRED))
+    gone = {entry.id for entry in hired_for_the_day(position, roster)}
+    staying = (entry for entry in roster.fighters if entry.id not in gone)
     return replace(roster, fighters=tuple(map(rested, staying)), absent=())
 
 

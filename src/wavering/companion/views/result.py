@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wavering.companion.aftermath import Succession, successions, verdicts
 from wavering.companion.record.position import Position
-from wavering.companion.shelf.homecoming import as_played
+from wavering.companion.shelf.homecoming import as_played, hired_for_the_day
 from wavering.companion.views.score import scoreboard
 from wavering.kit.injury_roll import Line, Verdict
 from wavering.kit.scoring import Verdict as Standing
@@ -45,6 +45,7 @@ class Afterwards:
     succession: Succession
     kept: Kept | None
     changed: bool  # since it was kept
+    hired: Sequence[Entry]  # for this battle only, and so not kept
 
     @property
     def unsettled(self) -> list[Casualty]:
@@ -82,6 +83,7 @@ def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]
             (home and _settled_on_the_shelf(home, played)) or heirs[roster.name],
             home,
             bool(home and home.then != played),
+            hired_for_the_day(position, roster),
         )
 
     return [side(*each) for each in zip(position.battle().warbands, position.rosters, strict=True)]
