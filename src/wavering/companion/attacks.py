@@ -175,15 +175,13 @@ class Declared:
     def toggles(self) -> list[Toggle]:
         """Those that matter now, or did before any was tapped, so that none slips from under a finger."""
         shown = {toggle for toggle in self._offered if toggle.held != (toggle in self.on)}
+        pairs = [(t, o) for t in self._offered if t.through for o in self._offered if o.name == t.through]
         for on in {self.on, frozenset(toggle for toggle in self._offered if toggle.held)}:
             now = self._numbers(*self._suppose(on))
             shown |= {t for t in self._offered if t not in shown and self._numbers(*self._suppose(on ^ {t})) != now}
-            for one, other in (
-                (t, o) for t in self._offered if t.through for o in self._offered if o.name == t.through
-            ):
-                if self._numbers(*self._suppose(on | {one, other})) != self._numbers(
-                    *self._suppose(on - {one} | {other})
-                ):
+            for one, other in pairs:
+                both, other_alone = on | {one, other}, on - {one} | {other}
+                if self._numbers(*self._suppose(both)) != self._numbers(*self._suppose(other_alone)):
                     shown |= {one, other}
         return [toggle for toggle in self._offered if toggle in shown]
 

@@ -67,9 +67,8 @@ def call(do: Context) -> Event:
     position, fighter, rule = do.between_questions(), do.fighter(), do.form.text("test")
     if rule and rule not in (test.cause.rule for test in do.game.guide.tests(do.battle, fighter)):
         refuse(f"{fighter.subject} no longer faces that test.")
-    if yet_to_activate(fighter) and rule in do.game.guide.owed(
-        fighter
-    ):  # or it would be asked again, or called skipped
+    # A test he owes is taken by activating, or it would be asked again, or called skipped.
+    if yet_to_activate(fighter) and rule in do.game.guide.owed(fighter):
         return activate(do)
     return Walk(position).detour(Detour("call", fighter.id, rule)).event(f"A test is called for {fighter}")
 
