@@ -46,7 +46,8 @@ def test_a_club_tries_a_rule_watches_a_battle_and_saves_the_report(phone):
     phone.sees("With gradual flight,", "Conclusion")
     phone.sees("What changes, in points")
     answer = conclusion(phone)
-    assert fits(phone)
+    phone.tap("The figures")
+    assert fits(phone) and phone.page.locator(".figures").evaluate("(table) => table.offsetWidth") < 330
 
     with phone.page.expect_download() as saved:
         phone.tap("Save the report")
@@ -86,7 +87,7 @@ def test_a_study_is_stopped_with_what_it_has_and_goes_on_from_there(phone):
     phone.tap("Play the battles")
     comes_to(phone, "each margin is widened")
     phone.tap("Stop")
-    phone.sees("Stopped. This is the answer so far.")
+    phone.sees("Stopped. This answer is unfinished.")
     answer, played = conclusion(phone), battles(phone)
     phone.sees("Play on to sharpen it.")
     phone.page.reload()
@@ -128,7 +129,12 @@ def test_a_change_is_picked_from_what_the_fighter_has_and_a_lost_link_keeps_the_
     phone.tap("Play the battles")
     comes_to(phone, "With no fear for Zombie")
     server.kill()
-    comes_to(phone, "The link was lost. This is the answer so far.")
+    comes_to(phone, "The link was lost. This answer is unfinished.")
+    assert phone.page.locator("progress").is_hidden()
     server.start()
     phone.tap("Play on")
     comes_to(phone, "battles played.")
+    phone.page.goto("about:blank")  # leaving breaks the link too, but Back plays on
+    phone.page.go_back()
+    expect(phone.page.locator("progress")).to_be_visible()
+    phone.lacks("The link was lost")

@@ -16,6 +16,7 @@ from wavering.lab import club_digest, report, study
 from wavering.lab.alteration import altered
 from wavering.lab.conclusion import doubts
 from wavering.lab.enquiry import Enquiry
+from wavering.lab.evenness import gap
 from wavering.lab.tally import Tally
 
 WATCH, SHIFT = rosters("coreheim")
@@ -115,7 +116,7 @@ def test_a_pairs_many_figures_share_the_risk():
 def test_a_finding_that_reverses_under_another_tactic_is_flagged(coins):
     coins(lambda match: 1 - favours_ash(match) if match.tactics[0] == "rush" else favours_ash(match))
     club = lab.all_play_all(THREE, RULES, 200, seed=1)
-    assert "No other tactic was tried" in lab.doubts(club)[0]
+    assert "No other tactic has been tried" in lab.doubts(club)[0]
     club = lab.check_tactics(club)
     assert list(lab.findings(club)[0].reversals) == ["rush"]
     assert lab.doubts(club)[0].startswith(
@@ -123,6 +124,48 @@ def test_a_finding_that_reverses_under_another_tactic_is_flagged(coins):
     )
     page = report.report_of(club).page
     assert page.index("Ash gains") < page.index("This reverses") < page.index("<svg") < page.index("real, but reverses")
+
+
+def test_a_check_that_is_cut_short_says_which_tactics_are_left(coins):
+    def interrupt(played, of):
+        counts.append((played, of))
+        if played > of / 2:
+            raise KeyboardInterrupt
+
+    coins(favours_ash)
+    counts = []
+    club = lab.check_tactics(lab.all_play_all(THREE, RULES, 400, seed=1), progress=interrupt)
+    assert club.interrupted and counts == sorted(counts) and len({of for _, of in counts}) == 1
+    assert lab.doubts(club)[0].startswith("The check under the tactics rush and hold is unfinished")
+    assert lab.doubts(club)[1].startswith("Nothing clearly reversed with everyone on the tactic mixed,")
+
+
+@pytest.mark.parametrize("clubs", [THREE, THREE[:2]])
+@pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        (0.5, 0.7, "are less evenly"),
+        (0.6, 0.7, "are less evenly"),
+        (0.8, 0.7, "are more evenly"),
+        (0.55, 0.2, "are less evenly"),
+        (0.3, 0.7, "not clearly more or less"),  # Ash goes from worst to best, and the gap is as wide as it was
+    ],
+)
+def test_the_conclusion_says_whether_a_rule_evens_the_club_out(coins, clubs, before, after, verdict):
+    coins(lambda match: (after if match.options else before) if match.names[0] == "Ash" else 0.5)
+    club = lab.all_play_all(clubs, RULES, 2000, seed=1)
+    (sentence,) = [line for line in lab.conclusion(club) if "the gap between" in line]
+    # Ash wins p of its battles. Each of the others wins 1 - p against it, and half against the other.
+    gaps = [100 * abs(p - 0.5) * (1.5 if clubs[2:] else 2) for p in (before, after)]
+    assert verdict in sentence
+    assert [float(number) for number in re.findall(r"\d+\.\d", sentence)] == pytest.approx(gaps, abs=5)
+
+
+def test_a_gap_that_only_changes_hands_is_seldom_said_to_move(coins):
+    """Ash and Birch change places, by little more than the study can see."""
+    coins(lambda match: 0.5 + 0.1 * (match.names == ["Ash", "Birch"]) * (-1 if match.options else 1))
+    growths = [gap(lab.all_play_all(THREE, RULES, 200, seed=3 * seed), 1).growth for seed in range(60)]
+    assert sum(growth.beyond_noise for growth in growths) <= 3 < sum(abs(growth.value) > 0.03 for growth in growths)
 
 
 def test_a_change_is_priced_in_henchmen(coins):
@@ -220,10 +263,11 @@ def test_a_run_that_goes_on_from_any_look_comes_to_the_same(coins):
     coins(favours_ash)
     enquiry, looks = Enquiry(THREE, RULES, within=5, seed=3), []
     whole = club_digest.to_json(enquiry.answer(looks.append)[0])
-    for look in (looks[0], looks[2], looks[-1]):
+    checking = [look for look in looks if look.club.unchecked]
+    for look in (looks[0], looks[2], checking[0], checking[len(checking) // 2], checking[-1]):
         again = []
         assert club_digest.to_json(enquiry.answer(again.append, look.place)[0]) == whole
-        assert again[0].club.battles == look.club.battles
+        assert again[0].place == look.place
     assert club_digest.to_json(enquiry.answer(place="torn")[0]) == whole
 
 

@@ -3,11 +3,12 @@
 from wavering.lab.club import Club, all_play_all
 from wavering.lab.conclusion import conclusion, doubts
 from wavering.lab.digest import figures, to_json
-from wavering.lab.findings import Finding, check_tactics, findings
+from wavering.lab.findings import Finding, findings
 from wavering.lab.holding_on import Holding, holding
 from wavering.lab.matchup import Matchup
 from wavering.lab.prospects import Prospects, play_on
 from wavering.lab.study import Study, compare, simulate, sweep
+from wavering.lab.tactic_check import check_tactics
 from wavering.lab.watching import Replay, replay
 from wavering.lab.worth import Worth, worth_of
 

@@ -4,27 +4,41 @@ import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from wavering.lab.study import Study
+from wavering.lab.study import Study, Sums
 from wavering.lab.tally import Tally
 
 _MOST_BYTES = 50_000_000
 
 
+class Bookmark(NamedTuple):
+    study: list[Sums]  # for each pairing
+    checks: dict[str, list[Sums]]  # the same, by tactic
+
+
 def written(studies: Sequence[Study]) -> str:
-    rows = [[list(map(_row, pair)) for pair in zip(s.tallies, s.differences, strict=True)] for s in studies]
-    return b64encode(zlib.compress(json.dumps(rows).encode())).decode()
+    checks = {tactic: _rows([study.checks[tactic] for study in studies]) for tactic in studies[0].checks}
+    return b64encode(zlib.compress(json.dumps([_rows(studies), list(checks.items())]).encode())).decode()
 
 
-def read(text: str, pairings: int, rules: int) -> list[list[tuple[Tally, Tally]]]:
-    """For each pairing and set of rules, its own sums and its differences. Nothing, unless they fit such a run."""
+def read(text: str, pairings: int, rules: int) -> Bookmark:
+    """An empty one, unless its sums fit such a run."""
     try:
-        rows = json.loads(zlib.decompressobj().decompress(b64decode(text), _MOST_BYTES))
-        sums = [[(_tally(*own), _tally(*less)) for own, less in pairing] for pairing in rows]
+        study, checks = json.loads(zlib.decompressobj().decompress(b64decode(text), _MOST_BYTES))
+        found = Bookmark(_sums(study), {tactic: _sums(rows) for tactic, rows in checks})
     except (ValueError, TypeError, zlib.error):
-        return []
-    return sums if list(map(len, sums)) == [rules] * pairings else []
+        return Bookmark([], {})
+    fits = all(list(map(len, sums)) == [rules] * pairings for sums in (found.study, *found.checks.values()))
+    return found if fits else Bookmark([], {})
+
+
+def _rows(studies: Sequence[Study]) -> list[Any]:
+    return [[list(map(_row, pair)) for pair in study.sums] for study in studies]
+
+
+def _sums(rows: list[Any]) -> list[Sums]:
+    return [[(_tally(*own), _tally(*less)) for own, less in pairing] for pairing in rows]
 
 
 def _row(tally: Tally) -> tuple[int, list[Any]]:

@@ -31,7 +31,6 @@ class Club:
     studies: Sequence[Study]  # one for each pair
     judged: Sequence[int]  # the warbands that the question is about
     within: float | None = None  # the points to which their figures were to be known
-    cut_short: bool = False  # by Ctrl-C, while other tactics were being tried
 
     @classmethod
     def of(cls, study: Study) -> Club:
@@ -48,7 +47,7 @@ class Club:
 
     @property
     def interrupted(self) -> bool:
-        return self.cut_short or self.studies[0].interrupted
+        return self.studies[0].interrupted or bool(self.unchecked)
 
     @property
     def matchups(self) -> list[Matchup]:
@@ -62,8 +61,14 @@ class Club:
 
     @property
     def checks(self) -> dict[str, Club]:
-        """The same study under each other tactic that was tried."""
-        return {key: replace(self, studies=[s.checks[key] for s in self.studies]) for key in self.studies[0].checks}
+        """The same study under each other tactic that has been tried to the end."""
+        tried = [key for key in self.studies[0].checks if key not in self.unchecked]
+        return {key: replace(self, studies=[study.checks[key] for study in self.studies]) for key in tried}
+
+    @property
+    def unchecked(self) -> list[str]:
+        """The tactics whose turn in the check is unfinished, or still to come."""
+        return [key for key, check in self.studies[0].checks.items() if check.interrupted]
 
     def share(self, warband: int, rules: int) -> Estimate:
         """Of all its battles, those that it won."""

@@ -1,14 +1,15 @@
 """A club's figures, laid out once for the terminal, the report and JSON."""
 
+from itertools import groupby
+
 from wavering.lab import digest
 from wavering.lab.club import Club
 from wavering.lab.conclusion import conclusion, doubts
+from wavering.lab.digest import Rows
 from wavering.lab.findings import Finding, can_judge, findings
 from wavering.lab.matchup import CAVEAT
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import Estimate
-
-Rows = list[list[str]]  # the first is the headings
 
 
 def title(club: Club) -> str:
@@ -39,17 +40,13 @@ def standings(club: Club) -> Rows:
     if not club.labels[1:]:
         rows = [[club.names[n], _ranged(club.share(n, 0), "{:.1f}%")] for n in ranking(club, 0)]
         return [["Warband", "Wins"], *rows]
-    rows = [
-        [
-            club.names[found.warband],
-            club.labels[found.rules],
-            *(f"{club.share(found.warband, n).value:.1%}" for n in (club.baseline, found.rules)),
-            _ranged(found.change, "{:+.1f}"),
-            verdict(club, found),
-        ]
-        for found in sorted(findings(club), key=lambda found: (found.rules, -found.change.value))
-    ]
-    return [["Warband", "With", "Wins before", "After", "Change in points", ""], *rows]
+    rows = [["Warband", "Wins", "Change in points", ""]]
+    for rules, among in groupby(findings(club), key=lambda found: found.rules):
+        rows.append([f"With {club.labels[rules]}"])
+        for found in sorted(among, key=lambda found: -found.change.value):
+            wins = " to ".join(f"{club.share(found.warband, n).value:.1%}" for n in (club.baseline, rules))
+            rows.append([club.names[found.warband], wins, _ranged(found.change, "{:+.1f}"), verdict(club, found)])
+    return rows
 
 
 def grids(club: Club) -> list[Rows]:

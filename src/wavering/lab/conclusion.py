@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from wavering.catalogue import playing
 from wavering.lab.club import WINS, Club
+from wavering.lab.evenness import gap
 from wavering.lab.findings import Finding, can_judge, findings
 from wavering.lab.matchup import CAVEAT
 from wavering.lab.study import FEWEST_TO_JUDGE
@@ -77,6 +78,17 @@ def _changes(club: Club, found: list[Finding]) -> Iterator[str]:
         most = 100 * max(abs(finding.change.value) + finding.change.margin for finding in unsure)
         who = f"{opening}no warband" if opening else "No other warband"
         yield f"{who} clearly gains or loses, though a change of up to {most:.1f} points could have been missed."
+    if len(unsure) < len(found):
+        yield _fairness(club, rules)
+
+
+def _fairness(club: Club, rules: int) -> str:
+    before, after, growth = gap(club, rules)
+    between = "the best warband's share of wins and the worst's" if club.names[2:] else "their shares of wins"
+    goes = f"the gap between {between} goes from {100 * before:.1f} points to {100 * after:.1f}."
+    if not growth.beyond_noise:
+        return f"The warbands are not clearly more or less evenly matched: {goes}"
+    return f"So the warbands are {'less' if growth.value > 0 else 'more'} evenly matched: {goes}"
 
 
 def doubts(club: Club) -> list[str]:
@@ -132,9 +144,13 @@ def _tactics(club: Club) -> Iterator[str]:
             words = ("gains", "loses") if under else ("leads by", "trails by")
             does = f"{club.names[finding.warband]} {words[change.value < 0]} {points(change)}"
             yield f"This reverses if everyone uses the tactic {tactic}: then{under} {does}."
-    if real and not checks:
-        yield "No other tactic was tried, and the result may depend on how the warbands are played."
-    elif held := [tactic for tactic in checks if not any(tactic in finding.reversals for finding in real)]:
+    if real and (club.unchecked or not checks):
+        untried = f"The check under the tactic{'s' * bool(club.unchecked[1:])} {listing(club.unchecked)} is unfinished"
+        yield (
+            f"{untried if club.unchecked else 'No other tactic has been tried'}, "
+            "and the result may depend on how the warbands are played."
+        )
+    if held := [tactic for tactic in checks if not any(tactic in finding.reversals for finding in real)]:
         margin = max(checks[key].gains(f.warband, f.rules).change(*WINS).margin for key in held for f in real)
         yield (
             f"Nothing clearly reversed with everyone on the tactic {listing(held, 'or')}, "

@@ -16,6 +16,7 @@ from wavering.lab.tally import RISK, Estimate, Tally
 from wavering.model.words import counted, listing, owned
 
 Json = dict[str, Any]
+Rows = list[list[str]]  # the first is the headings, and a row of one cell heads those below it
 NOISE = (
     "Brackets hold 95% intervals, each taken alone. To be called real, a change must also allow for the number of "
     "comparisons: where nothing differs, at most one report in twenty calls anything real."
@@ -85,18 +86,18 @@ def verdict(study: Study, figure: Figure, rules: int) -> str:
     return "real" if figure.real[rules] else "may be noise" if any(figure.differences[rules] or ()) else "no change"
 
 
-def table(study: Study, among: Sequence[Figure]) -> list[list[str]]:
+def table(study: Study, among: Sequence[Figure]) -> Rows:
     """The figures of one topic, under their headings."""
     if not study.matchups[1:]:
         return [[among[0].topic, "Result"], *([figure.label, figure.ranged(figure.estimates[0])] for figure in among)]
-    names = labels(study)
-    rows = [
-        ["" if n else figure.label, names[n], figure.ranged(estimate)]
-        + ([figure.ranged(change, "+"), verdict(study, figure, n)] if change else ["", ""])
-        for figure in among
-        for n, (estimate, change) in enumerate(zip(figure.estimates, figure.differences, strict=True))
-    ]
-    return [[among[0].topic, "Rules", "Result", "Change", ""], *rows]
+    rows = [[among[0].topic, "Result", "Change", ""]]
+    for n, name in enumerate(labels(study)):
+        rows.append([f"With {name}"])
+        for figure in among:
+            change = figure.differences[n]
+            judged = [figure.ranged(change, "+"), verdict(study, figure, n)] if change else ["", ""]
+            rows.append([figure.label, figure.ranged(figure.estimates[n]), *judged])
+    return rows
 
 
 def labels(study: Study) -> list[str]:

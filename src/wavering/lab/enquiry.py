@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from wavering.lab import bookmark
 from wavering.lab.club import Club, all_against_all, play
-from wavering.lab.findings import check_tactics
 from wavering.lab.matchup import Matchup
 from wavering.lab.study import Study
+from wavering.lab.tactic_check import check_tactics
 from wavering.lab.watching import Replay, replay
 from wavering.lab.worth import Worth, to_be_priced
 from wavering.model.faults import BadInput, Fault
@@ -21,7 +21,6 @@ _Plan = tuple[Club, list[list[Matchup]], Callable[[Club], Answer]]
 class Look(NamedTuple):
     club: Club
     answer: Answer
-    settled: bool  # whether all that remains is to try other tactics
 
     @property
     def place(self) -> str:
@@ -52,15 +51,14 @@ class Enquiry:
     def answer(self, watch: Callable[[Look], None] | None = None, place: str = "", **how: Any) -> tuple[Club, Answer]:
         """`watch` is shown the answer so far. A run goes on from the `place` of any look; `how` is as for `compare`."""
         club, pairings, answer = self.plan()
-        glimpse = (lambda so_far: watch(Look(so_far, answer(_peeked(so_far)), False))) if watch else None
-        earlier = bookmark.read(place, len(pairings), len(club.labels))
+        earlier, checked = bookmark.read(place, len(pairings), len(club.labels))
+        glimpse = (lambda so_far: watch(Look(so_far, answer(_peeked(so_far))))) if watch and not checked else None
         club = play(
             club, pairings, self.battles, watch=glimpse, seed=self.seed, baseline=self.baseline, earlier=earlier, **how
         )
         if bool(club.labels[1:]) if self.tactic_check is None else self.tactic_check:
-            if watch:
-                watch(Look(club, answer(club), True))
-            club = check_tactics(club, **how)
+            glimpse = (lambda so_far: watch(Look(so_far, answer(so_far)))) if watch else None
+            club = check_tactics(club, watch=glimpse, earlier=checked, **how)
         return club, answer(club)
 
     def replay(self, pair: int, rules: int, number: int) -> Replay:

@@ -1,12 +1,9 @@
 """Who gains and who loses, whether that is more than luck, and whether it holds under other tactics."""
 
-from dataclasses import replace
-from math import ceil
 from typing import Any, NamedTuple
 
 from wavering.lab.club import WINS, Club
-from wavering.lab.study import FEWEST_TO_JUDGE, side_by_side
-from wavering.lab.tactics import TACTICS
+from wavering.lab.study import FEWEST_TO_JUDGE
 from wavering.lab.tally import RISK, Estimate
 
 
@@ -38,21 +35,3 @@ def findings(club: Club) -> list[Finding]:
         reversals = {tactic: e for tactic, e in others.items() if e.beyond_noise and e.value * change.value < 0}
         found.append(Finding(*question, change, real, reversals))
     return found
-
-
-def check_tactics(club: Club, **how: Any) -> Club:
-    """If anything is real, play again with everyone on each other tactic. They share as many battles as it had."""
-    first = club.studies[0]
-    others = [tactic for tactic in TACTICS if {tactic} != set(first.matchups[0].tactics)]
-    if club.interrupted or not any(found.real for found in findings(club)):
-        return club
-    fewest = FEWEST_TO_JUDGE * club.battles / club.gains(*club.questions[0]).battles
-    battles = 4 * ceil(max(fewest, club.battles / len(others)) / 4)
-    for tactic in others:
-        pairings = [[replace(m, tactics=(tactic, tactic)) for m in study.matchups] for study in club.studies]
-        checks = side_by_side(pairings, battles, seed=first.seed, baseline=first.baseline, **how)
-        if checks[0].interrupted:
-            return replace(club, cut_short=True)
-        studies = [replace(s, checks={**s.checks, tactic: c}) for s, c in zip(club.studies, checks, strict=True)]
-        club = replace(club, studies=studies)
-    return club

@@ -9,9 +9,8 @@ from markupsafe import Markup
 
 from wavering.lab import charts, club_charts, club_digest, digest, maps
 from wavering.lab.club import Club
-from wavering.lab.club_digest import Rows
 from wavering.lab.conclusion import conclusion, doubts
-from wavering.lab.digest import Figure
+from wavering.lab.digest import Figure, Rows
 from wavering.lab.enquiry import Answer
 from wavering.lab.study import Study
 from wavering.lab.watching import Replay

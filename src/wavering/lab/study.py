@@ -24,7 +24,7 @@ _MOST_KEPT = 128  # fights, each of which holds what it has learnt
 _worker = local()
 FEWEST_TO_JUDGE = 100
 Progress = Callable[[int, int], None]  # battles played, and to play, under each set of rules
-_Sums = list[tuple[Tally, Tally]]  # for each match-up: its own, and its differences from the baseline
+Sums = list[tuple[Tally, Tally]]  # for each match-up: its own, and its differences from the baseline
 _Kept = dict[int, tuple[Sequence[Matchup], list[Fight]]]  # by pairing
 
 
@@ -36,7 +36,7 @@ class Study:
     baseline: int  # the match-up that the others are compared with
     tallies: Sequence[Tally]
     differences: Sequence[Tally]  # battle by battle, so that the luck which they share cancels
-    checks: Mapping[str, Study] = field(default_factory=dict)  # the same again, by the tactic that both sides used
+    checks: Mapping[str, Study] = field(default_factory=dict)  # the same again, by the tactic that both sides use
 
     @property
     def battles(self) -> int:
@@ -45,6 +45,10 @@ class Study:
     @property
     def interrupted(self) -> bool:
         return self.battles < self.asked
+
+    @property
+    def sums(self) -> Sums:
+        return list(zip(self.tallies, self.differences, strict=True))
 
     @property
     def wins(self) -> list[int]:
@@ -100,7 +104,7 @@ def side_by_side(
     progress: Progress | None = None,
     jobs_ahead: int = 256,
     needed: Callable[[Sequence[Study]], int] | None = None,
-    earlier: Sequence[_Sums] = (),
+    earlier: Sequence[Sums] = (),
 ) -> list[Study]:
     """A study of each pairing under its sets of rules. All advance together, each on the seed after the last one's.
 
@@ -126,13 +130,10 @@ def side_by_side(
     )
     results = _in_turn(executor, jobs_ahead, work) if executor else (_play(kept, item) for item in work)
     asked, played = battles, begun * len(pairings)
-    fresh: list[_Sums] = []
+    fresh: list[Sums] = []
 
     def studies(asked: int) -> list[Study]:
-        return [
-            Study(matchups, seed + n, asked, baseline, [own for own, _ in sums], [less for _, less in sums])
-            for n, (matchups, sums) in enumerate(zip(pairings, totals, strict=True))
-        ]
+        return so_far(pairings, asked, seed, baseline, totals)
 
     def enough() -> int:
         return min(battles, max(needed(studies(battles)), totals[0][0][0].battles)) if needed else battles
@@ -157,11 +158,22 @@ def side_by_side(
     return studies(asked)
 
 
-def _nothing(count: int) -> _Sums:
+def so_far(
+    pairings: Sequence[Sequence[Matchup]], asked: int, seed: int, baseline: int, totals: Sequence[Sums] = ()
+) -> list[Study]:
+    """The studies of `side_by_side`, as they stand with these sums, or with nothing played."""
+    totals = totals or [_nothing(len(matchups)) for matchups in pairings]
+    return [
+        Study(matchups, seed + n, asked, baseline, [own for own, _ in sums], [less for _, less in sums])
+        for n, (matchups, sums) in enumerate(zip(pairings, totals, strict=True))
+    ]
+
+
+def _nothing(count: int) -> Sums:
     return [(Tally(), Tally()) for _ in range(count)]
 
 
-def _added(*parts: _Sums) -> _Sums:
+def _added(*parts: Sums) -> Sums:
     totals = _nothing(len(parts[0]))
     for part in parts:
         for total, tally in zip(chain(*totals), chain(*part), strict=True):
@@ -188,7 +200,7 @@ def _fights(kept: _Kept, pairing: int, matchups: Sequence[Matchup]) -> list[Figh
 
 
 @uncollected()
-def _play(kept: _Kept, work: _Work) -> _Sums:
+def _play(kept: _Kept, work: _Work) -> Sums:
     fights = _fights(kept, work.pairing, work.matchups)
     results = [[fight.play(work.seed, number) for number in work.numbers] for fight in fights]
     sums = _nothing(len(fights))
@@ -199,11 +211,11 @@ def _play(kept: _Kept, work: _Work) -> _Sums:
     return sums
 
 
-def _job(work: _Work) -> _Sums:
+def _job(work: _Work) -> Sums:
     return _play(vars(_worker).setdefault("kept", {}), work)
 
 
-def _in_turn(executor: Executor, ahead: int, work: Iterator[_Work]) -> Generator[_Sums, None, None]:
+def _in_turn(executor: Executor, ahead: int, work: Iterator[_Work]) -> Generator[Sums, None, None]:
     """Results in order. Unlike `Executor.map`, it holds only a few jobs at a time, however many there are."""
     pending = deque(executor.submit(_job, item) for item in islice(work, ahead))
     try:

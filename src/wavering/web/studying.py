@@ -18,7 +18,6 @@ from wavering.lab import digest, maps
 from wavering.lab.enquiry import Answer, Enquiry, Look
 from wavering.lab.report import replay_page, report_of
 from wavering.lab.study import MOST_BATTLES
-from wavering.lab.tactics import TACTICS
 from wavering.lab.workers import cores, workers
 from wavering.model.faults import BadInput
 from wavering.model.words import slug
@@ -79,23 +78,21 @@ def _reported(answer: Answer) -> dict[str, str]:
 class _News:
     def __init__(self, tell: Tell, versions: int) -> None:
         self._tell, self._versions, self._due = tell, versions, 0.0
-        self._checked: int | None = None  # how many other tactics have been tried, once that has begun
+        self._checking = False  # whether all that remains is to try other tactics
 
     def look(self, look: Look) -> None:
-        if look.settled:
-            self._checked = 0
-        if look.settled or monotonic() >= self._due:
-            now = monotonic()
-            rests_on = f"It rests on {look.club.battles * len(look.club.matchups):,} battles. Play on to sharpen it."
+        if look.club.unchecked and not self._checking:
+            self._checking, self._due = True, 0.0
+        if (now := monotonic()) >= self._due:
+            more = "finish checking it under other tactics" if self._checking else "sharpen it"
+            rests_on = f"It rests on {look.club.battles * len(look.club.matchups):,} battles. Play on to {more}."
             self._tell(**_reported(look.answer), place=look.place, rests_on=rests_on)
             self._due = monotonic() + max(_PAUSE, _PLAY_TO_DRAW * (monotonic() - now))
 
     def progress(self, played: int, of: int) -> None:
-        if self._checked is not None:
-            others = len(TACTICS) - 1
-            words = f"Checking the answer under another tactic: {self._checked + 1} of {others}."
-            self._tell(words=words, share=(self._checked + played / of) / others)
-            self._checked += played == of
+        if self._checking:
+            counts = f"{played * self._versions:,} of {of * self._versions:,} battles"
+            self._tell(words=f"The answer is in. Checking it under other tactics: {counts}.", share=played / of)
         elif of >= MOST_BATTLES:  # there has been no look yet, to say how many are needed
             self._tell(words=f"{played * self._versions:,} battles played.")
         else:

@@ -48,32 +48,38 @@ function study(wire, place) {
   const $ = (selector) => place.querySelector(selector);
   const key = KEPT + place.dataset.key;
   const latest = kept(key);
+  let broken = ""; // unlike a Stop this is not kept, since leaving the page breaks the link too
 
   function show(news) {
     Object.assign(latest, news);
-    const { done, stopped, html, share } = latest;
+    const { done, html, share } = latest;
+    const stopped = latest.stopped || broken;
     if (news.html) patch($("[data-shown]"), parsed(news.html), new Map());
     if (news.html || "stopped" in news) keep(key, latest);
-    const why = stopped && (html ? `${stopped} This is the answer so far.` : `${stopped} There is no answer yet.`);
+    const why = stopped && (html ? `${stopped} This answer is unfinished.` : `${stopped} There is no answer yet.`);
     $("[data-words]").textContent = [why, why && html ? latest.rests_on : latest.words].filter(Boolean).join(" ") || $("[data-words]").textContent;
     $("[data-said]").textContent = why || (done ? (html ? "The answer is ready." : latest.words) : "");
     if (share !== undefined) $("progress").value = share;
-    $("progress").hidden = Boolean(done || (stopped && share === undefined));
+    $("progress").hidden = Boolean(done || stopped);
+    $(".status").classList.toggle("unfinished", Boolean(stopped));
     [$("[data-halt]").hidden, $("[data-resume]").hidden, $("[data-save]").disabled] = [Boolean(done || stopped), !stopped, !html];
   }
 
   async function play() {
+    broken = "";
     show({ stopped: "" });
     const awake = navigator.wakeLock?.request("screen").catch(() => {}); // a phone that locks would stop it
-    await follow(wire, place, latest.place ?? "", show).catch((error) => error.name === "AbortError" || show({ stopped: error.message }));
+    await follow(wire, place, latest.place ?? "", show).catch((error) => error.name === "AbortError" || ((broken = error.message), show({})));
     (await awake)?.release();
   }
 
   $("[data-halt]").onclick = () => (running.abort(), show({ stopped: "Stopped." }), $("[data-resume]").focus(), wire.shown());
   $("[data-resume]").onclick = () => (play(), $("[data-halt]").focus());
   $("[data-save]").onclick = saving(wire, latest);
+  const goOn = () => latest.done || latest.stopped || (running?.abort(), play());
+  onpageshow = (event) => event.persisted && place.isConnected && goOn();
   show({ ...latest });
-  if (!latest.done && !latest.stopped) play();
+  goOn();
 }
 
 function stepThrough(wire, place, news) {
