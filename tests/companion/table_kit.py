@@ -6,8 +6,7 @@ import re
 from starlette.testclient import TestClient
 
 from wavering.companion.walk.questions import Question
-from wavering.companion.walk.walk import open_question
-from wavering.model.battle import MissingStat
+from wavering.companion.walk.walk import numbers_awaited, open_question
 from wavering.store.place import store_in
 from wavering.web.club import Club
 from wavering.web.server import served_app
@@ -67,8 +66,7 @@ class Played:
 
     @property
     def missing(self):
-        stop = open_question(self.match.position)
-        return stop if isinstance(stop, MissingStat) else None
+        return numbers_awaited(self.match.position)
 
     @property
     def tests(self):

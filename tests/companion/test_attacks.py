@@ -234,8 +234,8 @@ def test_a_missing_number_is_asked_for_once(club):
     played = duel(club, "mordheim", [warrior("Ann")], [bob])
     asked = urlencode({"by": played.fighter("Ann").id, "on": played.fighter("Bob").id})
     for tail in (f"/attack?{asked}", "/work?work=melee&in=Ann&in=Bob"):
-        assert "One number is needed first. Bob's T" in played.page(tail)
-    played.do("number", fighter="Bob", stat="t", value=4)
+        assert "One number is needed first. Bob T" in played.page(tail)
+    played.do("numbers", **{f"{played.fighter('Bob').id} t": 4})
     assert "Wound 5+" in played.page(f"/attack?{asked}")
     assert "No effect" in played.page(f"/work?work=attack&{asked}")
 

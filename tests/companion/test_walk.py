@@ -135,8 +135,8 @@ def test_a_sketch_asks_for_heroes_before_it_fails_for_want_of_one(club):
     played.do("heroes", side=1, value=4)
     assert (played.rows[0].who, played.rows[0].needs) == ("Hero", "4+ (50%)")
     played.done("failed")
-    assert "Fighter's Bravery" in played.page()
-    played.do("number", fighter="Fighter 3", stat="bravery", value=5)
+    assert "Fighter \u00d72 Bravery" in played.page()
+    played.do("numbers", **{played.missing[0].field("bravery"): 5})
     assert [row.needs for row in played.rows] == ["4+ (50%)", "5+ (33%)"]
 
 

@@ -112,7 +112,7 @@ def _offered(played):
         yield from [("take_back", side), ("take_back", side), ("let_stand", side)] * bool(doubt_about(played.match, n))
         yield from [("heroes", {**side, "value": 5}), ("heroes", {**side, "none": 1})] * lacks_heroes(position, n)
     if missing := played.missing:
-        yield "number", {"fighter": missing.fighter, "stat": missing.key, "value": 1 if missing.key == "w" else 5}
+        yield "numbers", {each.field(key): 1 if key == "w" else 5 for each in missing for key in each.keys}
     if played.clock.in_doubt:
         yield "caught_up", {}
 

@@ -11,6 +11,8 @@ from wavering.companion.record.clock import failure
 from wavering.companion.record.events import Event, skips
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
+from wavering.engine.rolling import Faces, RollingTable
+from wavering.engine.table import play
 from wavering.engine.tape import Tape
 from wavering.kit.attacking import Circumstance, Line, Numbers, may_not_attack
 from wavering.model.battle import Fighter, Status
@@ -219,6 +221,19 @@ class Declared:
         order, tape = self._suppose(self.on)
         supposed = self.position.changed(map(self.position.ids.change, self._marks(self.on)))
         return replace(supposed.situation("attack", Orders(attacks=(order,))), distances=tape)
+
+    def rehearse(self) -> None:
+        """Reads every characteristic that the page will, or the dice at their worst or their best."""
+        _ = self.toggles, self.left
+        if "attack" in self.position.game.steps and not self.numbers.barred:
+            for faces in (lambda *_: 1, lambda sides, _: sides):
+                list(played(self.situation(), faces))
+
+
+def played(situation: Situation, faces: Faces) -> Iterator[Fact]:
+    battle = situation.battle()
+    table = RollingTable(situation.tape(), situation.decisions, faces)
+    return play(situation.step.rules(battle, situation.orders), battle, table)
 
 
 def alike_as_one(lines: Collection[Line]) -> list[Line]:

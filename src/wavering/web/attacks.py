@@ -6,6 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from wavering.companion.attacks import Declaration, Declared, alike_as_one
+from wavering.companion.lacking import needed_by
 from wavering.companion.views.cards import mates
 from wavering.model.battle import MissingStat
 from wavering.web.battle import battle_page, main
@@ -34,7 +35,8 @@ async def attack(request: Request) -> Response:
     try:
         it = Declared(position, said)
         shown = {"numbers": it.numbers, "lines": alike_as_one(it.numbers.lines), "toggles": it.toggles, "left": it.left}
-    except MissingStat as missing:
+    except MissingStat:
+        missing = needed_by(lambda supposed: Declared(supposed, said).rehearse(), position)
         return battle_page(request, "attack/missing", missing=missing)
     return battle_page(request, "attack", it=it, **shown)
 

@@ -27,7 +27,7 @@ from wavering.companion.views.question import asked
 from wavering.companion.views.score import scoreboard
 from wavering.companion.views.sheet import sections
 from wavering.companion.walk.questions import Question
-from wavering.companion.walk.walk import HeroesUnknown, Walk, open_question
+from wavering.companion.walk.walk import HeroesUnknown, Walk, numbers_awaited, open_question
 from wavering.model.battle import MissingStat
 from wavering.model.roster import Roster
 from wavering.model.words import slug
@@ -93,7 +93,7 @@ def _board(request: Request, match: Match) -> Response:
         asked=asked(position, rows, match.entries),
         helps=helps(position, rows),
         so_far=outcomes(position, ((0, fact) for fact in settled if fact.text)),
-        missing=stop if isinstance(stop, MissingStat) else None,
+        missing=numbers_awaited(position) if isinstance(stop, MissingStat) else [],
         heroless=stop.side if isinstance(stop, HeroesUnknown) else None,
     )
 

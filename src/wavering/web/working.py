@@ -12,6 +12,7 @@ from starlette.datastructures import QueryParams
 import wavering
 from wavering.catalogue import game_named
 from wavering.companion.attacks import Declared
+from wavering.companion.lacking import blanks_for
 from wavering.companion.record.position import Position
 from wavering.companion.situations import at_the_offer, melee_among
 from wavering.companion.views.chances import chances_of
@@ -68,7 +69,7 @@ def answer(position: Position, query: str, served: bool) -> str:
             raise BadInput(Fault("", "This game has no such calculation.", ""))
         return templates.get_template(f"answers/{kind}.html").render(it=_WORK[kind](position, asked, served))
     except BadInput as error:
-        missing = next((fault for fault in error.faults if isinstance(fault, Lacking)), None)
+        missing = blanks_for(position, (fault for fault in error.faults if isinstance(fault, Lacking)))
         refused = templates.get_template("answers/refused.html")
         return refused.render(faults=error.for_players().faults, missing=missing, position=position)
 

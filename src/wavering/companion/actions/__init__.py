@@ -14,6 +14,7 @@ from wavering.companion.actions import (
     injuring,
     marking,
     mustering,
+    numbering,
     rewinding,
     scoring,
     walking,
@@ -24,6 +25,7 @@ from wavering.companion.record.events import Event
 _MODULES = (
     mustering,
     enlisting,
+    numbering,
     agreeing,
     marking,
     attacking,

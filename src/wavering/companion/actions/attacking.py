@@ -7,12 +7,11 @@ from zlib import crc32
 
 from wavering.companion.actions.context import Action, Context, refuse
 from wavering.companion.actions.marking import befallen
-from wavering.companion.attacks import Declaration, Declared
+from wavering.companion.attacks import Declaration, Declared, played
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event
 from wavering.companion.walk.people import skipped
 from wavering.companion.walk.typed_dice import with_dice
-from wavering.engine.rolling import Faces, RollingTable, seeded
-from wavering.engine.table import play
+from wavering.engine.rolling import Faces, seeded
 from wavering.kit.attacking import Result
 from wavering.model.battle import Fighter, Status
 from wavering.model.dice import Roll
@@ -61,17 +60,11 @@ def _untested(attack: Declared) -> Iterator[Fact]:
         yield skipped(kind, f"the test that {attacker} had to take before attacking, on {first.shown}", attacker)
 
 
-def _played(situation: Situation, faces: Faces) -> Iterator[Fact]:
-    battle = situation.battle()
-    table = RollingTable(situation.tape(), situation.decisions, faces)
-    return play(situation.step.rules(battle, situation.orders), battle, table)
-
-
 def _used_up(situation: Situation) -> tuple[Change, ...]:
     """What the attack changes before any harm, with the worst dice as with the best: a gun is fired, for one."""
 
     def before_harm(faces: Faces) -> list[Change]:
-        changes = (change for fact in _played(situation, faces) for change in fact.changes)
+        changes = (change for fact in played(situation, faces) for change in fact.changes)
         return list(takewhile(lambda change: isinstance(change, Gains | Loses), changes))
 
     best = before_harm(lambda sides, _: sides)
@@ -83,7 +76,7 @@ def _choices_spent(situation: Situation, used: Collection[Change]) -> Iterator[s
     known = situation.game.lists.conditions
     spent = {c for c in used if isinstance(c, Loses) and c.condition in known and known[c.condition].kind == "choice"}
     if spent:
-        yield from (fact.text for fact in _played(situation, lambda *_: 1) if spent.intersection(fact.changes))
+        yield from (fact.text for fact in played(situation, lambda *_: 1) if spent.intersection(fact.changes))
 
 
 def _result(do: Context, attack: Declared) -> tuple[str, Result | None]:
@@ -146,7 +139,7 @@ def _rolled(situation: Situation, faces: Faces) -> Iterator[Fact]:
         thrown.append((sides, faces(sides, purpose)))
         return thrown[-1][1]
 
-    for fact in _played(situation, noted):
+    for fact in played(situation, noted):
         if thrown and fact.then:
             sides, shown = zip(*thrown, strict=True)
             fact = with_dice(fact, Roll((), (shown,)), max(sides))

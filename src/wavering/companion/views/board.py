@@ -1,11 +1,12 @@
 """What the board shows of each warband, and where its buttons lead."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
 from wavering.companion.corrections import Doubt, doubt_about
+from wavering.companion.lacking import Blanks, needed_by
 from wavering.companion.outlook import outlook
 from wavering.companion.record.clock import Clock, Detour
 from wavering.companion.record.events import SKIPPED, UNROLLED, Passage
@@ -34,7 +35,7 @@ class Panel:
     cards: list[Card]
     standing: Standing | None = None
     needs: str = ""  # the number for the warband's test, and its chance
-    missing: MissingStat | None = None
+    missing: Sequence[Blanks] = ()
     lacks_heroes: bool = False
     leaving: str = ""  # what follows if it quits, while it may
     prospects: Sequence[Prospect] = ()
@@ -77,14 +78,21 @@ def panel(position: Position, battle: Battle[Any], side: int, activates: bool = 
         scoring = game.guide.scorings.of(battle)
         shown.estimable = not scoring or scoring.name == battle.scenario.name or scoring.judge is no_verdict
     try:
-        test = shown.standing.test or game.guide.standing(battle, warband).test  # which says what number is missing
-        shown.needs = outlook(test) if test else ""
-        if shown.leaving:
-            situation, moment = at_the_offer(position, warband.name)
-            shown.holding = holding(situation, warband.name, moment=moment) if warband.on_table else None
-    except MissingStat as missing:
-        shown.missing = missing
+        _weigh(shown, position, battle)
+    except MissingStat:
+        draft = replace(shown, standing=None)
+        shown.missing = needed_by(lambda supposed: _weigh(draft, supposed, supposed.battle()), position)
     return shown
+
+
+def _weigh(shown: Panel, position: Position, battle: Battle[Any]) -> None:
+    """The chances of its test, and of holding on. A standing has no test if a number for that is missing."""
+    warband = battle.warbands[shown.side]
+    test = (shown.standing and shown.standing.test) or position.game.guide.standing(battle, warband).test
+    shown.needs = outlook(test) if test else ""
+    if shown.leaving and warband.on_table:
+        situation, moment = at_the_offer(position, warband.name)
+        shown.holding = holding(situation, warband.name, moment=moment)
 
 
 def _taken(match: Match, shown: Panel) -> tuple[str, bool]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from wavering.companion.activations import never_marked
+from wavering.companion.lacking import Blanks, needed_by
 from wavering.companion.record.clock import Answer, Clock, Count, Detour, failure
 from wavering.companion.record.events import Event, Passage, skips, unrolled_by
 from wavering.companion.record.position import Position
@@ -286,3 +287,13 @@ def towards(position: Position, side: int) -> Walk:
 
 def open_question(position: Position) -> Stop | None:
     return Walk(position).asked() if position.clock.asking else None
+
+
+def numbers_awaited(position: Position) -> list[Blanks]:
+    """All that the open rule lacks before it can put its question."""
+
+    def ask(supposed: Position) -> None:
+        if isinstance(stop := open_question(supposed), MissingStat):
+            raise stop
+
+    return needed_by(ask, position)
