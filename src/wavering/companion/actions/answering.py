@@ -130,14 +130,28 @@ def spend(do: Context) -> Event:
     return replace(event, passages=mark.passages + event.passages)
 
 
+def _of_the_dice(walk: Walk, given: Mapping[str, Answer]) -> str:
+    """What became of those just typed, while the question stays open. Any that are still refused are named again."""
+    rows = walk.stop.rows if isinstance(walk.stop, Question) else []
+    refused = {row.key: row.refused for row in rows if row.refused and not row.short}
+    unfinished = {row.key: row.refused for row in rows if row.refused and row.short}
+    taken = {key: answer for key, answer in given.items() if key not in refused | unfinished}
+
+    def told(key: str, answer: Answer) -> str:
+        word = key.split()[0]
+        return answer.dice if (name := walk.position.names.fighter(word)) == word else f"{name} {answer.dice}"
+
+    fates = {"Not accepted": refused, "More dice needed": unfinished, "Entered": taken}
+    typed = {fate: [told(k, a) for k, a in some.items() if a.dice and not a.ours] for fate, some in fates.items()}
+    return ". ".join(f"{fate}: {', '.join(dice)}" for fate, dice in typed.items() if dice)
+
+
 def _going_on(do: Context, walk: Walk, title: str) -> Event:
     before = do.position.clock
     given = {key: new for key, new in walk.clock.answers.items() if new != before.answers.get(key)}
     walk.resume()
     if walk.clock.question == before.question:
-        names = do.position.names
-        typed = [(names.fighter(key.split()[0]), new.dice) for key, new in given.items() if new.dice and not new.ours]
-        return walk.event(f"Entered: {', '.join(map(' '.join, typed))}" if typed else "")
+        return walk.event(_of_the_dice(walk, given))
     moved = walk.clock.turn != before.turn
     return walked(do.position, walk, title if walk.passages or moved else f"{title}: nothing to record")
 
