@@ -112,6 +112,18 @@ def test_the_shortcut_names_the_tests_that_it_does_not_offer(request, game, lost
     assert f"Skipped: any {kind} tests in {whose(played.battle.warbands[1].name)} turn." in played.page()
 
 
+@pytest.mark.parametrize(("game", "lost"), [("coreheim", WATCH), ("mordheim", GATEMEN)])
+def test_the_clock_names_the_same_tests_as_the_shortcut(request, game, lost):
+    played = request.getfixturevalue(game)
+    played.lose(*lost)
+    named = []
+    for action, fields in (("due", {}), ("jump", {"round": 2})):
+        played.do(action, side=0, **fields)
+        named.append([fact.text for fact in played.match.events[-1].facts if fact.text.startswith("Skipped")])
+        played.do("undo")
+    assert named[0] == named[1] and named[0][0].startswith("Skipped: any fear or ")
+
+
 def test_a_fleeing_warrior_who_is_down_is_told_why_there_is_no_rally_test(mordheim):
     mordheim.do("condition", fighter="Ewald", condition="fleeing")
     mordheim.lose("Ewald", status="knocked-down")

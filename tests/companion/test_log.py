@@ -63,7 +63,8 @@ def test_the_news_puts_failures_before_passes(early):
 def test_the_news_dates_what_was_skipped_and_says_it_once(coreheim):
     coreheim.lose(*WATCH)
     coreheim.do("jump", round=4, side=0)
-    assert [(each.when, each.verdict) for each in news(coreheim.match).outcomes] == [("Rounds 2 and 3", "skipped")]
+    told = [(each.when, each.verdict, "rout" in each.words) for each in news(coreheim.match).outcomes]
+    assert told == [*[("Rounds 1, 2 and 3", "skipped", False)] * 2, ("Rounds 2 and 3", "skipped", True)]
     assert coreheim.page().count("Skipped: the rout test") == 1
 
 

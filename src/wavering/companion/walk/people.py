@@ -30,7 +30,7 @@ class Pace(Enum):
     CAREFUL = auto()  # everything that may be due is asked
     QUIET = auto()  # nothing happened that only the players could have seen
     HURRIED = auto()  # as quiet, but the players have not said so, and what is not asked is named
-    PASSING = auto()  # nothing is asked, and what is compulsory is named as skipped
+    PASSING = auto()  # nothing is asked, and all that is or may be due is named as skipped
 
 
 class People(Table):
@@ -51,7 +51,7 @@ class People(Table):
         self._denied: list[Check] = []  # answered no, where the rule has nothing to say of that
         self.used: list[str] = []  # the rows whose answers came to something
         self.may_leave: list[str] = []
-        self.not_asked: list[str] = []  # the kinds of test that may have been due, and were hurried past
+        self.not_asked: list[str] = []  # the kinds of test that may have been due, and were hurried past or passed over
         super().__init__(self._distances.tape(), {})
 
     def play(self, rule: Rule) -> list[Fact]:
@@ -167,7 +167,10 @@ class People(Table):
                 continue
             if self._answer(key, certain) == _SKIP:
                 self.used += [key] if certain else []  # else late casualties may yet make it compulsory
-                passed_over += [(test, certain)] if certain or key in self._answers else []
+                if certain or key in self._answers:
+                    passed_over.append((test, certain))
+                else:
+                    self.not_asked.append(test.kind)
             rows = list(self._rows(key, test, certain))
             for place, row in enumerate(rows, 1):
                 followed = any(self._answers[later.key].has_result for later in rows[place:])

@@ -108,7 +108,8 @@ class Walk:
         if kinds := list(dict.fromkeys(self._not_asked)):
             tests = listing([self._turn.title(kind).lower() for kind in kinds], "or")
             side = self.position.rosters[self.clock.active].name
-            self._keep([skipped(kinds[0], f"any {tests} tests in {whose(side)} turn")], self.clock.round)
+            when = f" in {whose(side)} turn" if self._turn.alternates else ""
+            self._keep([skipped(kinds[0], f"any {tests} tests{when}")], self.clock.round)
             self._not_asked = []
         return self
 
@@ -134,7 +135,7 @@ class Walk:
             self._try(self.clock.asking, self._agenda().get(self.clock.asking, _no_rule))
             self._tick_off(self.clock.asking)
             self.pace = pace
-        return self
+        return self._name_the_unasked()
 
     def asked(self) -> Stop | None:
         """What the open rule asks now. A correction since it first asked may have left it nothing to ask."""
