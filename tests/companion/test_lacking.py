@@ -50,10 +50,10 @@ def test_an_attack_asks_for_no_more_than_it_reads_and_again_for_what_is_left_bla
 
 def test_a_batch_asks_once_for_each_hero_and_each_group(club):
     heroes = [{"name": "Ann", "role": "leader"}, *({"name": f"Cousin {n}", "role": "hero"} for n in (1, 2))]
-    guards = [{"name": f"Guard {n}", "role": "henchman", "gear": [gear]} for n, gear in ((1, "axe"), (2, "bow"))]
-    played = duel(club, "mordheim", heroes + guards, [warrior("Bob", traits=["fear"])])
+    porters = [{"name": f"Porter {n}", "role": "henchman", "gear": [gear]} for n, gear in ((1, "axe"), (2, "bow"))]
+    played = duel(club, "mordheim", heroes + porters, [warrior("Bob", traits=["fear"])])
     played.do("onward")
     asked = fields(played)
-    assert named(played, asked) == [(name, "ld") for name in ("Ann", "Cousin 1", "Cousin 2", "Guard 1")]
+    assert named(played, asked) == [(name, "ld") for name in ("Ann", "Cousin 1", "Cousin 2", "Porter 1")]
     played.do("numbers", **dict(zip(asked, "8765", strict=True)))
     assert [row.needs[0] for row in played.rows] == list("87655")
