@@ -38,7 +38,76 @@ def test_a_thrall_crumbles_once_before_its_attacks(club, action, result):
         settle(played, declared(played), action, **result)
         assert (played.fighter("Ann").damage, played.fighter("Ann").conditions) == (2, ["activated"])
     played.do("onward")
+    assert [row.who for row in played.rows] == ["Cat"]
+
+
+def damage(played):
+    return [fighter.damage for fighter in played.battle.warbands[0].fighters]
+
+
+def crumbling(club):
+    """In round 2, which opened with the warband wavering. Both thralls have taken 2."""
+    played = thralls(club)
+    played.do("onward")
+    played.done()
+    return played
+
+
+def test_thralls_who_may_have_activated_before_the_wavering_are_asked_about(club):
+    played = thralls(club)
+    played.do("onward")
+    played.tap("Ann")
+    played.done()
+    assert (played.clock.round, damage(played)) == (2, [0, 2]) and "Skipped" not in played.page()
+    played.do("undo")
+    played.do("skip")
+    assert damage(played) == [0, 0]
     assert "Skipped: 2 damage from crumbling, for Cat, who was not marked as activated." in played.page()
+
+
+def test_thralls_who_wavered_all_round_crumble_as_it_ends_and_only_once(club):
+    played = crumbling(club)
+    played.do("activate", fighter="Ann")
+    played.do("onward")
+    assert (played.clock.round, damage(played)) == (3, [4, 4])
+    assert "Applied: 2 damage from crumbling, for Cat, who was not marked as activated." in played.page()
+
+
+def test_crumbling_that_was_marked_by_hand_is_not_doubled(club):
+    played = crumbling(club)
+    played.do("damage", fighter="Cat", damage=4)
+    played.do("onward")
+    played.done("yes")
+    assert (played.clock.round, damage(played)) == (3, [4, 4])
+
+
+def test_catching_up_applies_the_crumbling_of_each_round_that_is_known(club):
+    played = crumbling(club)
+    played.do("activate", fighter="Ann")
+    played.do("jump", round=4, side=0)
+    assert (played.clock.round, damage(played)) == (4, [6, 6])
+
+
+def test_catching_up_does_not_date_a_wavering_that_was_only_just_marked(club):
+    played = thralls(club)
+    played.do("jump", round=4, side=0)
+    assert damage(played) == [0, 0] and "Rounds 1 and 2 Skipped: 2 damage from crumbling" in played.page()
+    played.done()
+    assert (played.clock.round, damage(played)) == (4, [2, 2])
+
+
+@pytest.mark.parametrize("ticked", [False, True])
+def test_a_thrall_that_crumbles_away_holds_no_marker(club, ticked):
+    played = thralls(club)
+    played.agree(scenario="occupy")
+    played.do("damage", fighter="Ann", damage=10)
+    played.do("condition", fighter="Ann", condition="holds-marker")
+    if ticked:
+        played.do("activate", fighter="Ann")
+    else:
+        played.do("onward")
+        played.done()
+    assert played.fighter("Ann").out and not played.fighter("Ann").has("holds-marker")
 
 
 def test_unticking_an_attacker_takes_back_the_crumbling_and_leaves_the_attack(club):

@@ -28,12 +28,15 @@ def test_the_panic_and_the_crumbling_go_with_that_wavering(club):
     played = one(club)
     played.do("damage", fighter="Baron Veit", damage=18)
     played.do("onward")
+    played.done()  # the thralls crumble
     played.tap("Mould")
+    played.done()
+    played.do("jump", round=4, side=0)
     played.done()
     played.do("damage", fighter="Zombie 1", damage=played.fighter("Zombie 1").stat("health") - 2)
     for name in ("Zombie 1", "Zombie 2"):
         played.do("activate", fighter=name)
-    assert (played.fighter("Zombie 1").out, played.fighter("Zombie 2").damage) == (True, 2)
+    assert (played.fighter("Zombie 1").out, played.fighter("Zombie 2").damage) == (True, 8)
     played.do("damage", fighter="Baron Veit", damage=8)
     played.do("take_back", side=1)
     assert played.fighter("Zombie 1").standing and played.fighter("Zombie 2").damage == 0
@@ -46,6 +49,7 @@ def test_so_does_a_flight_or_a_withdrawal(club, scenario):
     played.do("condition", fighter="Osric", condition="holds-marker")
     played.lose("Baron Veit")
     played.do("onward")
+    played.done()  # the thralls crumble
     played.done() if scenario == "reckoning" else played.do("leave", side=1)
     assert played.battle.winner == "The Ferrymen"
     played.lose("Baron Veit", status="standing")

@@ -65,7 +65,9 @@ def test_a_side_with_no_test_to_take_withdraws_as_the_next_round_opens(club):
     played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
     played.agree(scenario="occupy")
     played.lose(*(f.name for f in played.battle.warband(HOUSEHOLD).fighters if not f.counts_as("thrall")))
-    for _ in range(3):
+    played.do("onward")
+    played.done()  # the thralls crumble
+    for _ in range(2):
         played.do("onward")
     assert played.clock.round == 4 and "unless The Ferrymen plays on" in played.page()  # from round 3
     played.do("leave", side=1)

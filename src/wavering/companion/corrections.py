@@ -118,10 +118,12 @@ def _harm_since(match: Match, number: int) -> Counter[str]:
     """The damage that each fighter still bears from his warband's being broken."""
     harm = Counter[str]()
     for earlier, moment in pairwise(match.done):
+        totals: dict[str, int] = {}  # one step may span several rounds
         for fact in moment.event.facts if moment.number >= number else ():
             for change in fact.changes:
                 if isinstance(change, Damaged):
-                    more = change.total - earlier.position.state_of(change.fighter).damage
+                    more = change.total - totals.get(change.fighter, earlier.position.state_of(change.fighter).damage)
+                    totals[change.fighter] = change.total
                     if fact.rule in match.game.guide.broken_harms or more < 0:
                         harm[change.fighter] = max(0, harm[change.fighter] + more)
     return +harm

@@ -66,6 +66,8 @@ class Clock:
     in_doubt: tuple[str, ...] = ()  # fighters who were down before that jump; the turn waits to hear of them
     next_active: int | None = None  # who will have the initiative once this round has closed
     failed: tuple[str, ...] = ()  # each `failure` of this turn
+    # Those who owed something that needs no dice as the round opened: their damage then, and once they have had it.
+    owing: Mapping[str, tuple[int, int]] = field(default_factory=dict)
 
     @property
     def question(self) -> str:

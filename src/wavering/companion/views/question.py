@@ -6,6 +6,7 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
+from wavering.companion.activations import UNMARKED
 from wavering.companion.record.position import Position
 from wavering.companion.views.needs import Need, needs
 from wavering.companion.walk.questions import Row, title_of
@@ -14,6 +15,7 @@ from wavering.model.roster import stem
 _LINES_ON_A_PHONE = 11  # of buttons and headings
 _ROOMY = 7  # so many lines leave room to spare
 _NAMES_A_LINE = 3  # a bare number takes half the room of a name
+_UNMARKED_NOTE = "Not marked as activated. Whoever still owes this takes it now."
 
 
 class Chip(NamedTuple):
@@ -81,6 +83,7 @@ class Asked(NamedTuple):
     hint: str
     lone: bool  # one compulsory row, which a single tap can answer
     bands: list[Band]
+    note: str = ""  # what comes of the answer, if its words leave that out
 
 
 def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -> Asked:
@@ -96,7 +99,8 @@ def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -
     _fold(bands, {field.rpartition(":")[0] for field, value in entries.items() if value})
     lone = len(rows) == 1 and rows[0].certain
     hints = (phase.hint for phase in position.game.turn.walked if phase.key == clock.phase)
-    return Asked(title_of(position, rows), "" if clock.detour or clock.answers else next(hints, ""), lone, bands)
+    hint = "" if clock.detour or clock.answers else next(hints, "")
+    return Asked(title_of(position, rows), hint, lone, bands, _UNMARKED_NOTE if clock.asking == UNMARKED else "")
 
 
 def _as_they_were_rolled(rows: Sequence[Row]) -> list[Row]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from wavering.companion.activations import never_marked
+from wavering.companion.activations import UNMARKED, in_debt, never_marked, owing
+from wavering.companion.following import following
 from wavering.companion.lacking import Blanks, needed_by
 from wavering.companion.record.clock import Answer, Clock, Count, Detour, failure
 from wavering.companion.record.events import Event, Passage, skips, unrolled_by
@@ -119,14 +121,15 @@ class Walk:
         if not self._turn.alternates:
             return self.begin(clock.round + 1, clock.active if clock.next_active is None else clock.next_active)
         battle = self.position.restore(self._battle)
-        following = [warband for warband in battle.in_order() if warband is not battle.active] or [battle.active]
-        side, sides = battle.warbands.index(following[0]), len(battle.warbands)
+        later = [warband for warband in battle.in_order() if warband is not battle.active] or [battle.active]
+        side, sides = battle.warbands.index(later[0]), len(battle.warbands)
         wraps = (side - clock.first) % sides <= (clock.active - clock.first) % sides
         return self.begin(clock.round + wraps, side)
 
     def begin(self, round_: int, side: int) -> "Walk":
         turn, phase = self.clock.turn + 1, self._turn.walked[0].key
-        return self.set(round=round_, active=side, turn=turn, phase=phase, done=(), next_active=None, failed=())
+        self.set(round=round_, active=side, turn=turn, phase=phase, done=(), next_active=None, failed=())
+        return self.set(owing=owing(self.position, self._battle, unseen=self.pace is Pace.PASSING))
 
     def pass_question(self) -> "Walk":
         """Close the open question with whatever answers it has, naming the rest as skipped."""
@@ -159,7 +162,13 @@ class Walk:
         if self.clock.detour:
             return agenda_of(self.clock.detour, self.position.game, battle)
         forfeit = phase and phase.when is When.DURING and battle.active.left  # it routed as its turn opened
-        return self._turn.at_table(phase, battle) if phase and not forfeit else {}
+        if not phase or forfeit:
+            return {}
+        agenda = self._turn.at_table(phase, battle)
+        fought = phase is self._turn.walked[0] and phase.when is When.END and not self.clock.done
+        if fought and self.clock.asking in ("", UNMARKED) and in_debt(self._guide, battle):
+            return {UNMARKED: partial(never_marked, self.position), **agenda}
+        return agenda
 
     def _take_detour(self) -> "Walk":
         self._run_agenda()
@@ -168,8 +177,6 @@ class Walk:
     def _run_phase(self, phase: Phase) -> "Walk":
         if phase.when is not When.DURING and not self.clock.done and not self.clock.asking:
             self.set(count=Count())
-            if phase is self._turn.walked[0] and phase.when is When.END:  # the fighting is over for this round
-                self._keep(list(never_marked(self._guide, self.position.restore(self._battle))), self.clock.round)
         self._run_agenda()
         if not self.halted:
             later = self._turn.walked[self._turn.walked.index(phase) + 1 :]
@@ -224,6 +231,8 @@ class Walk:
             if heroless is not None:
                 raise HeroesUnknown(heroless)
             facts = [*people.play(rule), *unused(answers, self.position, people.used)]
+            if key == UNMARKED or (clock.detour and clock.detour.kind == "activation"):  # it may have felled somebody
+                facts += following(self._guide, battle)
         except (Question, MissingStat, HeroesUnknown) as stop:
             if not passing:
                 self._offer(people.may_leave, battle.round)
@@ -249,13 +258,15 @@ class Walk:
         """A test that needed no dice, as when nobody was fit to roll it, is named as skipped too."""
         changes = [change for fact in facts for change in fact.changes] if self._guide.walks_every_test else []
         fighters = [battle.fighters[change.fighter] for change in changes if isinstance(change, FighterChange)]
-        owing = (counted or fighters) if changes else []
-        return [self._skipped(key, owing, "it was passed over")] if owing else []
+        untested = (counted or fighters) if changes else []
+        return [self._skipped(key, untested, "it was passed over")] if untested else []
 
-    def _skipped(self, key: str, owing: Sequence[Warband | Fighter], why: str) -> Fact:
+    def _skipped(self, key: str, untested: Sequence[Warband | Fighter], why: str) -> Fact:
         word, phase = key.split()[0], self.phase
-        what = f"the {word} test of {listing(owing)}" if owing else f"{word} in {phase.title if phase else 'a test'}"
-        return skipped(word, f"{what}, as {why}", *owing)
+        what = (
+            f"the {word} test of {listing(untested)}" if untested else f"{word} in {phase.title if phase else 'a test'}"
+        )
+        return skipped(word, f"{what}, as {why}", *untested)
 
     def _offer(self, warbands: list[str], round_: int) -> None:
         if warbands:
