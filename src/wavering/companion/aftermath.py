@@ -13,6 +13,7 @@ from wavering.model.battle import Fighter, MissingStat, State, Status
 from wavering.model.faults import BadInput
 from wavering.model.orders import Orders
 from wavering.model.roster import Entry, Role, Roster, stem, untagged
+from wavering.rosters.retyping import retyped
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,17 @@ class Succession:
     lacks: str = ""  # the trait that an heir needs, if being a Hero is not enough
 
     @property
+    def heirs(self) -> tuple[str, ...]:
+        return self.candidates or ((self.leader,) if self.leader else ())
+
+    @property
     def wanted(self) -> str:
         return f"the {self.lacks.replace('-', ' ').title()}" if self.lacks else "a Hero"
 
-    def fitted(self, entry: Entry) -> Entry:
-        """That fighter, as what the warband lacks."""
+    def fitted(self, entry: Entry, game: Game, roster: Roster) -> Entry:
+        """That fighter, as what the warband lacks. If that is a type he takes it, so that another type undoes it."""
+        if self.lacks and (key := game.lists.find_type(self.lacks, roster.faction)):
+            entry = retyped(entry, key, game, roster.faction, led=True)
         traits = (self.lacks,) if self.lacks and self.lacks not in entry.traits else ()
         return replace(entry, role=Role.HERO, traits=(*entry.traits, *traits))
 
@@ -109,7 +116,7 @@ def succession(
         return Succession(words, leader if isinstance(leader, str) else None, candidates)
     verdict = Succession(words, lacks=str(found.get("lacks", "")))
     left = (f.entry for f in battle.fighters.values() if not f.out and f.role in (Role.HERO, Role.HENCHMAN))
-    untyped = (e.name for e in left if _of_no_known_type(e) and verdict.fitted(e) != e)
+    untyped = (e.name for e in left if _of_no_known_type(e) and verdict.fitted(e, game, roster) != e)
     return replace(verdict, untyped=tuple(untyped))
 
 

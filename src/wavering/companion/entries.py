@@ -20,11 +20,12 @@ from wavering.kit.game import Game
 from wavering.model.effects import Effect
 from wavering.model.faults import BadInput, Fault
 from wavering.model.game_data import GameData, Stat
-from wavering.model.roster import LONGEST_NAME, Entry, Role, Roster, stem
+from wavering.model.roster import LONGEST_NAME, Entry, Role, Roster, stem, untagged
 from wavering.model.words import listing
 from wavering.reading import files
 from wavering.reading.form import Form
 from wavering.rosters.phrases import Grants
+from wavering.rosters.retyping import retyped, type_of
 from wavering.situations.club_rules import may_be_rules
 
 _COUNT = Stat("how many", 1, 30)
@@ -196,6 +197,33 @@ def with_edit(form: Form, roster: Roster, old: Entry, new: Entry) -> Roster:
     return replace(roster, fighters=tuple(changes.get(entry.id, entry) for entry in roster.fighters))
 
 
+def with_type(form: Form, game: Game, roster: Roster, entry: Entry, taken: Collection[str]) -> tuple[Roster, str]:
+    """With another type, or none, for one fighter or all of his group; and that in words."""
+    key, group = form.one_of("profile", game.lists.profiles), group_of(roster, entry) if "group" in form else [entry]
+    form.finish()
+    was = type_of(entry, game, roster.faction).name
+    now = game.lists.profiles.listed[key].name if key else ""
+    names, changes = set(taken), dict[str, Entry]()
+    for old in group:
+        led = any(leader.id != old.id for leader in (*roster.leaders, *changes.values()) if leader.role is Role.LEADER)
+        new = retyped(old, key, game, roster.faction, led)
+        if now and untagged(stem(old.name)) == was != now:  # his name came with his type too
+            names.add(name := unused(old.name.replace(was, now, 1), names))
+            new = replace(new, name=name)
+        changes[old.id] = new
+    fighters = tuple(changes.get(each.id, each) for each in roster.fighters)
+    said = f"the type is now {now}" if key else "no type"
+    return replace(roster, fighters=fighters), f"{listing(each.name for each in group)}: {said}"
+
+
+def following_names(rosters: Iterable[Roster], old: Roster, new: Roster) -> list[Roster]:
+    """With the new names of any whom an edit of that roster has renamed."""
+    following = list(rosters)
+    for was, now in zip(old.fighters, new.fighters, strict=True):
+        following = renamed(following, was.name, now.name) if was.name != now.name else following
+    return following
+
+
 def rearmed(form: Form, game: Game, roster: Roster, entry: Entry) -> tuple[Roster, str]:
     """With his whole group holding so many of an item; and that in words."""
     group, times = group_of(roster, entry), form.number("times", _TIMES) or 0
@@ -236,13 +264,11 @@ def _described(form: Form, game: Game, roster: Roster, effects: Iterable[Effect]
     key = lists.find_type(stated or name, roster.faction) if stated or name else None
     kind = lists.profile(key, roster.faction) if key else Entry("Fighter")
     role = Role.HERO if kind.role is Role.LEADER and roster.leaders else kind.role
-    own = edited(form, game, replace(kind, role=role, stats={}), effects)
-    gear = (*own.gear, *(item for item in kind.gear if item not in own.gear))
-    traits, hates = (tuple(dict.fromkeys(both)) for both in (kind.traits + own.traits, kind.hates + own.hates))
-    stats = {**lists.altered(game.regear(kind, gear), set(own.traits) - set(kind.traits)), **own.stats}
+    own = edited(form, game, Entry(kind.name, role), effects)
+    typed = retyped(own, key, game, roster.faction, led=True)
     # The player is asked about a type that is not listed. With no numbers, a name can only be meant as one.
-    unlisted = "" if key or not lists.profiles else stated or (_epithet(name, lists) if stats else own.name)
-    return replace(own, stats=stats, traits=traits, hates=hates, gear=gear, unlisted=unlisted)
+    unlisted = "" if key or not lists.profiles else stated or (_epithet(name, lists) if own.stats else own.name)
+    return replace(typed, role=own.role, unlisted=unlisted)
 
 
 def _epithet(name: str, lists: GameData) -> str:

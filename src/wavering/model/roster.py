@@ -60,6 +60,8 @@ class Entry:
     skills: tuple[str, ...] = ()
     injuries: tuple[Injury, ...] = field(default=(), kw_only=True)
     unlisted: str = field(default="", compare=False, repr=False, kw_only=True)  # his type, if the lists lack it
+    # The characteristics, traits and gear that his player gave him, and that would pass for his type's.
+    own: tuple[str, ...] = field(default=(), compare=False, repr=False, kw_only=True)
     # Ids are not compared, so that like henchmen stay equal.
     source_id: str = field(default="", compare=False, repr=False, kw_only=True)  # its builder's
     id: str = field(default="", compare=False, repr=False, kw_only=True)  # ours, once the companion has it

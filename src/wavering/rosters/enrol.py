@@ -132,6 +132,7 @@ def _entry(row: Row, grants: Grants, game: Game, faction: str | None, led: bool)
         gear,
         tuple(dict.fromkeys(skills)),
         unlisted="" if row.profile else row.kind,
+        own=tuple(key for key, n in row.stats.items() if n == usual.get(key)),
     )
 
 

@@ -14,6 +14,7 @@ from wavering.model.game_data import GameData
 from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import listing, slug
 from wavering.rosters.doubts import ENDINGS, PSYCHOLOGY, TOUCHES
+from wavering.rosters.retyping import retyped
 
 Kind = Literal["weapon", "type", "rule"]
 _MOST_CANDIDATES = 7
@@ -192,17 +193,6 @@ def _retyped(entry: Entry, text: str, meant: str, game: Game, faction: str | Non
         return entry
     if not meant:
         return replace(entry, unlisted="")
-    base = game.lists.profile(meant, faction)
-    gear = (*entry.gear, *(item for item in base.gear if item not in entry.gear))
-    usual = Role.HERO if base.role is Role.LEADER and led else base.role
-    return replace(
-        entry,
-        role=usual if entry.role is Role.HENCHMAN or (entry.role, usual) == (Role.HERO, Role.LEADER) else entry.role,
-        profile=meant,
-        unlisted="",
-        stats={**game.regear(base, gear), **entry.stats},
-        traits=tuple(dict.fromkeys((*base.traits, *entry.traits))),
-        hates=tuple(dict.fromkeys((*base.hates, *entry.hates))),
-        gear=gear,
-        skills=tuple(dict.fromkeys((*base.skills, *entry.skills))),
-    )
+    typed = retyped(entry, meant, game, faction, led)
+    follows = entry.role is Role.HENCHMAN or (entry.role, typed.role) == (Role.HERO, Role.LEADER)
+    return typed if follows else replace(typed, role=entry.role)

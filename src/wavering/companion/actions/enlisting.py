@@ -5,13 +5,23 @@ from dataclasses import replace
 from wavering.companion.actions.context import Action, Context, its_fighter, its_side, refuse
 from wavering.companion.actions.mustering import changed, editing, names_taken, remembering, with_side
 from wavering.companion.aftermath import successions
-from wavering.companion.entries import edited, led_by, rearmed, recounted, recruits, renamed, unused, with_edit
+from wavering.companion.entries import (
+    edited,
+    following_names,
+    led_by,
+    rearmed,
+    recounted,
+    recruits,
+    unused,
+    with_edit,
+    with_type,
+)
 from wavering.companion.groups import group_of
 from wavering.companion.record.events import Event
 from wavering.companion.walk.questions import all_entered
 from wavering.companion.walk.walk import HeroesUnknown, Walk, open_question
 from wavering.model.battle import MissingStat
-from wavering.model.roster import Entry, Role, stem
+from wavering.model.roster import Entry, Role, Roster, stem
 from wavering.model.words import listing
 
 
@@ -74,8 +84,16 @@ def remove(do: Context) -> Event:
 
 
 def _replacing(do: Context, side: int, old: Entry, new: Entry, title: str) -> Event:
-    roster = remembering(do, with_edit(do.form, do.position.rosters[side], old, new))
-    return editing(do, renamed(with_side(do, side, roster), old.name, new.name), title)
+    return _with_profiles(do, side, remembering(do, with_edit(do.form, do.position.rosters[side], old, new)), title)
+
+
+def _with_profiles(do: Context, side: int, roster: Roster, title: str) -> Event:
+    return editing(do, following_names(with_side(do, side, roster), do.position.rosters[side], roster), title)
+
+
+def retype(do: Context) -> Event:
+    side, entry = do.listed()
+    return _with_profiles(do, side, *with_type(do.form, do.game, do.position.rosters[side], entry, names_taken(do)))
 
 
 def edit(do: Context) -> Event:
@@ -129,7 +147,9 @@ def identify(do: Context) -> Event:
     who = successions(do.position)[do.position.rosters[side].name]
     if entry.name not in who.untyped:
         refuse(f"{entry.name} may not lead.")
-    return _replacing(do, side, entry, who.fitted(entry), f"{entry.name} is {who.wanted}")
+    return _replacing(
+        do, side, entry, who.fitted(entry, do.game, do.position.rosters[side]), f"{entry.name} is {who.wanted}"
+    )
 
 
 ACTIONS = {
@@ -141,6 +161,7 @@ ACTIONS = {
     "absent": Action(absent, its_fighter),
     "remove": Action(remove, its_fighter),
     "edit": Action(edit, _his_profile),
+    "retype": Action(retype, _his_profile),
     "number": Action(number, its_fighter, minds_entries=True),
     "heroes": Action(heroes, minds_entries=True),
 }

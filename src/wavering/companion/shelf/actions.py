@@ -6,20 +6,22 @@ from dataclasses import replace
 from wavering.companion.actions.context import refuse
 from wavering.companion.entries import (
     edited,
+    following_names,
     in_province,
     named_apart,
     rearmed,
     recounted,
     recruits,
-    renamed,
     with_edit,
+    with_type,
 )
 from wavering.companion.shelf.warband import Shelved
 from wavering.companion.treating import answered, forgotten
 from wavering.model.injured import healed
-from wavering.model.roster import Entry, Role, check_size
+from wavering.model.roster import Entry, Role, Roster, check_size
 from wavering.model.words import listing
 from wavering.reading.form import Form
+from wavering.rosters.retyping import type_of
 
 Changed = tuple[Shelved, str]
 
@@ -39,7 +41,9 @@ def identify(shelved: Shelved, form: Form) -> Changed:
     old, who = _fighter(shelved, form), shelved.succession()
     if old.name not in who.untyped:
         refuse(f"{old.name} may not lead.")
-    fighters = (who.fitted(entry) if entry is old else entry for entry in shelved.roster.fighters)
+    fighters = (
+        who.fitted(entry, shelved.game, shelved.roster) if entry is old else entry for entry in shelved.roster.fighters
+    )
     return shelved.with_fighters(fighters), f"{old.name} is {who.wanted}"
 
 
@@ -49,8 +53,29 @@ def edit(shelved: Shelved, form: Form) -> Changed:
     fighters = with_edit(form, shelved.roster, old, new).fighters
     if len({entry.name for entry in fighters}) < len(fighters):
         refuse(f"There is a {new.name} already.", "Pick another name.")
-    (roster,) = renamed([replace(shelved.roster, fighters=fighters)], old.name, new.name)
-    return replace(shelved, roster=roster).with_fighters(roster.fighters), f"{old.name} is changed"
+    return _with_profiles(shelved, replace(shelved.roster, fighters=fighters)), f"{old.name} is changed"
+
+
+def _with_profiles(shelved: Shelved, new: Roster) -> Shelved:
+    (roster,) = following_names([new], shelved.roster, new)
+    return replace(shelved, roster=roster).with_fighters(roster.fighters).bereaved()
+
+
+def retype(shelved: Shelved, form: Form) -> Changed:
+    """Whoever leads after a death does so by what he is, so another type opens the succession again."""
+    old, game, roster = _fighter(shelved, form), shelved.game, shelved.roster
+    roster, title = with_type(form, game, roster, old, [entry.name for entry in (*roster.fighters, *roster.dead)])
+    (new,) = (entry for entry in roster.fighters if entry.id == old.id)
+    if new.role is not Role.LEADER or not shelved.late_leader:
+        return _with_profiles(shelved, roster), title
+    rank = type_of(new, game, roster.faction).role if new.profile else Role.HERO
+    fighters = (
+        replace(new, role=Role.HERO if rank is Role.LEADER else rank) if e is new else e for e in roster.fighters
+    )
+    vacant = _with_profiles(shelved, replace(roster, fighters=tuple(fighters)))
+    who = vacant.succession(new.name if rank is Role.LEADER else None)
+    stays = who.leader == new.name or (old.role is Role.LEADER and new.name in who.heirs)
+    return vacant.led_by(new.name) if stays else vacant, title
 
 
 def arm(shelved: Shelved, form: Form) -> Changed:
@@ -129,5 +154,21 @@ def faction(shelved: Shelved, form: Form) -> Changed:
 
 ACTIONS: dict[str, Callable[[Shelved, Form], Changed]] = {
     act.__name__: act
-    for act in (lead, identify, edit, arm, resize, heal, waive, bury, revive, add, treat, forget, rename, faction)
+    for act in (
+        lead,
+        identify,
+        edit,
+        retype,
+        arm,
+        resize,
+        heal,
+        waive,
+        bury,
+        revive,
+        add,
+        treat,
+        forget,
+        rename,
+        faction,
+    )
 }

@@ -36,6 +36,9 @@ def _of_the_warband(old: Roster, new: Roster, lists: GameData) -> Iterator[str]:
 def _of_a_fighter(old: Entry, new: Entry, lists: GameData) -> Iterator[str]:
     if new.name != old.name:
         yield f"now called {new.name}"
+    if new.profile != old.profile:
+        listed = lists.profiles.listed.get(new.profile or "")
+        yield f"the type is now {listed.name}" if listed else "no type"
     if new.role != old.role:
         yield f"{new.role}, not {old.role}"
     for key, stat in lists.stats.items():

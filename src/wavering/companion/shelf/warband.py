@@ -16,9 +16,9 @@ from wavering.model.roster import Entry, Role, Roster, untagged
 
 @dataclass(frozen=True)
 class Stamp:
-    """Where a link was made, and how far things had got there. Its fighters cannot say, as a change may be undone."""
+    """Where a link or file was made, and how far things had got. Its fighters cannot say: a change may be undone."""
 
-    source: str  # the same for every link of one shelved warband, or of one side in one battle
+    source: str  # the same for all of one shelved warband, or of one side in one battle
     number: int  # of events there
     date: str  # of the last of them
 
@@ -36,7 +36,7 @@ class Shelved:
     own_file: Roster | None = None  # likewise, the last of our own files that was taken back in, with its own id
     fallen: str = ""  # the id of a dead leader who has no successor yet
     rulings: Mapping[str, str | bool | int] = field(default_factory=dict)  # of the battle in which he fell
-    stamp: Stamp | None = None  # of the last link that was taken in
+    stamp: Stamp | None = None  # of the last link or file that was taken in
 
     @property
     def game(self) -> Game:
@@ -45,6 +45,15 @@ class Shelved:
     @property
     def vacant(self) -> bool:
         return bool(self.fallen) and not self.roster.leaders
+
+    @property
+    def late_leader(self) -> str:
+        """The id of the last to die as its leader, if any has."""
+        return next((entry.id for entry in reversed(self.roster.dead) if entry.role is Role.LEADER), "")
+
+    def bereaved(self) -> "Shelved":
+        """With its succession open, if nobody leads and a leader has died."""
+        return self if self.roster.leaders or self.fallen else replace(self, fallen=self.late_leader)
 
     def knowing(self, other: Roster) -> "Shelved":
         """With any lists of a club's that the other roster uses."""

@@ -60,10 +60,13 @@ class Afterwards:
         return next((each.fighter for each in self.unsettled if each.fighter.role is Role.LEADER), None)
 
     @property
+    def bereaved(self) -> bool:
+        return any(each.verdict.dead and each.fighter.role is Role.LEADER for each in self.casualties)
+
+    @property
     def heirs_in_doubt(self) -> list[Fighter]:
         """With the leader dead, those whose rolls may yet change who follows him."""
-        vacant = any(each.verdict.dead and each.fighter.role is Role.LEADER for each in self.casualties)
-        return [each.fighter for each in self.unsettled if vacant and each.fighter.role is Role.HERO]
+        return [each.fighter for each in self.unsettled if self.bereaved and each.fighter.role is Role.HERO]
 
 
 def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]:
@@ -148,7 +151,7 @@ def _of_a_warband(side: Afterwards, fellings: Sequence[tuple[str, str]]) -> Iter
     ours = {fighter.name for fighter in side.warband.fighters}
     for name, times in Counter(feller for feller, _ in fellings if feller in ours).most_common():
         yield f"- {name} felled {times}: {listing(victim for feller, victim in fellings if feller == name)}."
-    if any(each.verdict.dead and each.fighter.role is Role.LEADER for each in side.casualties):
+    if side.bereaved:
         yield side.succession.words + " That may change with the rolls still to be made." * bool(side.heirs_in_doubt)
 
 
