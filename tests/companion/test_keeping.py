@@ -167,10 +167,11 @@ def test_a_side_handed_home_again_after_a_correction_has_only_the_last_roll(home
     assert injuries_after(first) == []
 
 
+@pytest.mark.parametrize("by", ["link", "file"])
 @pytest.mark.parametrize("known", [True, False])
 @pytest.mark.parametrize("rolls", [("chest", "well"), ("well", "chest"), ("well", "dead"), ("dead", "chest")])
-def test_a_roll_that_is_corrected_and_put_back_goes_home_each_time_and_no_old_link_undoes_it(
-    club, tmp_path, rolls, known
+def test_a_roll_that_is_corrected_and_put_back_goes_home_each_time_and_no_old_copy_undoes_it(
+    club, tmp_path, rolls, known, by
 ):
     dice = {"chest": (2, 6), "well": (4, 4), "dead": (1, 1)}
     sheet, taker = shelve(club, TANNERS).exported() if known else TANNERS, visitor(club)
@@ -178,14 +179,25 @@ def test_a_roll_that_is_corrected_and_put_back_goes_home_each_time_and_no_old_li
     give, links = f"{played.path}/give/{played.match.position.rosters[0].id}", []
 
     def fate_after(link):
-        berthe = Home(club, taker.post(link, json={}), taker).agreed().fighters.get("Berthe")
+        home = Home(club, taker.post(link, json={}), taker) if by == "link" else shelve(club, link, taker)
+        berthe = home.agreed().fighters.get("Berthe")
         return {2: "chest", 3: "well"}[berthe.stats["t"]] if berthe else "dead"
 
     for fate in (*rolls, *rolls, rolls[0]):
         roll(played, "Berthe", *dice[fate])
-        links.append(re.search(r"/take/\w+", played.client.get(give).text)[0])
+        page = played.client.get(f"{give}?file=1" if by == "file" else give).text
+        links.append(re.search(r"/take/\w+", page)[0] if by == "link" else page)
         assert {fate_after(link) for link in reversed(links)} == {fate}
         take_back(played, "Berthe")
+
+
+def test_a_shelfs_file_that_is_changed_and_changed_back_is_news_each_time(home, tmp_path):
+    there, sent = club_in(tmp_path / "there"), []
+    for ld in (8, 9, 8, 9):
+        home.edit("Berthe", ld=ld)
+        sent.append(home.exported().replace("\n", "\r\n"))
+        assert {shelve(there, file).agreed().fighters["Berthe"].stats["ld"] for file in reversed(sent)} == {ld}
+    assert "Dierk" in shelve(there, sent[-1].replace("Dirk", "Dierk")).agreed().fighters
 
 
 def test_a_link_that_was_passed_over_does_not_undo_a_later_one(home, tmp_path):

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Mapping
 from io import StringIO
 from typing import Any
 
@@ -48,7 +49,7 @@ def _fighter(entry: Entry, lists: GameData) -> dict[str, Any]:
     }
 
 
-def to_toml(roster: Roster) -> str:
+def to_toml(roster: Roster, made: Mapping[str, Any] = {}) -> str:
     """Our own file, which reads back equal."""
     import tomli_w
 
@@ -59,7 +60,8 @@ def to_toml(roster: Roster) -> str:
         return tomli_w.dumps({key: [row]}) if "injuries" in row else f"[[{key}]]\n{tomli_w.dumps(row)}"
 
     fighters = [f"\n{table(key, row)}" for key in ("fighters", "dead") for row in data.pop(key)]
-    return "".join((own.HEADER, tomli_w.dumps(data), *fighters))
+    stamp = f"\n{tomli_w.dumps({own.MADE: made})}" if made else ""
+    return "".join((own.HEADER, tomli_w.dumps(data), *fighters, stamp))
 
 
 def to_csv(roster: Roster) -> str:

@@ -17,8 +17,9 @@ from wavering.rosters.draft import LONGEST_ROW, MOST_LINES
 VERSION = 2  # which added ids, the dead, injuries, and types that the lists lack
 HEADER = "# A warband, saved by wavering. To see it: wavering roster FILE\n"
 _MARK = "wavering_roster"
+MADE = "made"  # when and where, for the shelf alone to read
 MARKED = re.compile(rf"^[ \t]*+{_MARK}[ \t]*+=", re.MULTILINE)
-_KEYS = (_MARK, "game", "name", "faction", "id", "source_id", "sketch", "absent", "notes", "fighters", "dead")
+_KEYS = (_MARK, "game", "name", "faction", "id", "source_id", "sketch", "absent", "notes", "fighters", "dead", MADE)
 _LISTS = ("traits", "hates", "gear", "skills")
 
 

@@ -55,6 +55,12 @@ class Records:
         query = "SELECT * FROM records WHERE kind = ?1 AND (?2 IS NULL OR owner = ?2) ORDER BY played DESC, id"
         return [_listing(row) for row in self.database.rows(query, (kind, owner))]
 
+    def mentioning(self, kind: Kind, owner: str, text: str) -> list[Listing]:
+        """Those of one owner's with this text in an event. None has to be opened to tell."""
+        mentions = "SELECT 1 FROM events WHERE record = records.id AND instr(CAST(event AS TEXT), ?)"
+        query = f"SELECT * FROM records WHERE kind = ? AND owner = ? AND EXISTS ({mentions}) ORDER BY played DESC, id"
+        return [_listing(row) for row in self.database.rows(query, (kind, owner, text))]
+
     def events(self, key: str, after: int = 0) -> list[Stored]:
         query = "SELECT id, CAST(event AS TEXT) FROM events WHERE record = ? AND number > ? ORDER BY number"
         return [Stored(*row) for row in self.database.rows(query, (key, after))]

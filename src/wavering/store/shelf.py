@@ -1,19 +1,20 @@
 """One player's shelf of warbands, and the rosters that wait on a question before they join it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from wavering.companion.entries import unused
+from wavering.companion.record.events import Sequel
 from wavering.companion.record.ids import new_id
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
 from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, named_apart_from, outcome, resemblance
 from wavering.companion.shelf.differences import differences
 from wavering.companion.shelf.history import History, KeptFrom
-from wavering.companion.shelf.homecoming import as_given, as_played, same_fighters
-from wavering.companion.shelf.warband import Shelved
+from wavering.companion.shelf.homecoming import as_given, as_played, at_home, same_fighters
+from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import recalled
 from wavering.kit.game import Game
 from wavering.model.faults import BadInput, Fault
@@ -36,6 +37,10 @@ class OnShelf(NamedTuple):
     def now(self) -> Shelved:
         return self.history.now
 
+    @property
+    def stamp(self) -> Stamp:
+        return Stamp(self.history.events[0].id, self.history.number, self.listing.played)
+
 
 class Twin(NamedTuple):
     kept: OnShelf
@@ -51,12 +56,12 @@ class Keeping(NamedTuple):
 
 
 class Picked(NamedTuple):
-    """The shelved warband that a side was picked from."""
+    """What the shelf knows of a side at a set-up."""
 
-    listing: Listing
-    newer: bool  # it has changed since
-    unkept: Listing | None  # a battle whose result it lacks
-    heirless: str  # the verdict, if its leader is dead and the rules leave nobody to follow
+    listing: Listing | None = None  # the warband that it was picked from, or has been kept as
+    newer: bool = False  # that has changed since
+    unkept: Listing | None = None  # a battle whose result it lacks
+    heirless: str = ""  # the verdict, if its leader is dead and the rules leave nobody to follow
 
 
 class Shelf:
@@ -65,7 +70,15 @@ class Shelf:
 
     def all(self) -> list[OnShelf]:
         """Those that can be used, the latest first."""
-        return [OnShelf(*each) for each in usable(self._store.listings("warband", self._owner), self._store.history)]
+        return self._opened(self._store.listings("warband", self._owner))
+
+    def _opened(self, listings: Iterable[Listing]) -> list[OnShelf]:
+        return [OnShelf(*each) for each in usable(listings, self._store.history)]
+
+    def _found(self, key: str) -> OnShelf | None:
+        listing = self._store.listing(key)
+        ours = [listing] if listing and (listing.kind, listing.owner) == ("warband", self._owner) else []
+        return next(iter(self._opened(ours)), None)
 
     def get(self, key: str) -> OnShelf:
         listing = self._store.asked_for(key, "warband", [self._owner], "That warband is not on your shelf.")
@@ -114,8 +127,10 @@ class Shelf:
         battles = self._store.listings("battle", None)
         named = (each for each in battles if each.played > since and kept.listing.title in each.title)
         for listing, match in usable(named, self._store.match):
-            sources = match.position.sources.items()
-            yield from ((listing, match, side) for side, source in sources if source.shelf == kept.listing.id)
+            for side, source in match.position.sources.items():
+                last = None if source.shelf else self._came_from(source.after)[1]
+                if (last.home.listing.id if last else source.shelf) == kept.listing.id:
+                    yield listing, match, side
 
     def set_up_with(self, kept: OnShelf, since: str) -> Listing | None:
         """A battle that is waiting to begin with this warband."""
@@ -131,19 +146,39 @@ class Shelf:
         return None
 
     def picked(self, position: Position, roster: Roster) -> Picked | None:
-        for kept in self.all():
-            if kept.listing.id == position.sources[roster.id].shelf:
-                newer = not same_fighters(kept.now.fielded(position.game), position, roster.id)
-                return Picked(kept.listing, newer, self.unkept_battle(kept), kept.now.heirless())
-        return None
+        source = position.sources[roster.id]
+        earlier, last = self._came_from(source.after)
+        if not (kept := last.home if last else self._found(source.shelf)):
+            return Picked(unkept=earlier) if earlier else None
+        same = kept.listing.id == source.shelf and same_fighters(kept.now.fielded(position.game), position, roster.id)
+        return Picked(kept.listing, not same, earlier or self.unkept_battle(kept), kept.now.heirless())
+
+    def _came_from(self, after: Sequel | None) -> tuple[Listing | None, Keeping | None]:
+        """That battle, if the shelf has not been told all that it did to the side; and where the side was kept."""
+        found = self._store.listing(after.battle) if after and self._owner else None
+        for listing, match in usable([found] if found and found.kind == "battle" else [], self._store.match):
+            position = match.position
+            if fought := next((r for r in position.rosters if after and r.id == after.side), None):
+                last = self.keeping_of(listing.seed, match, fought.id)
+                known = last.roster if last else at_home(position, fought)
+                return listing if differences(known, as_played(position, fought.id), position.lists) else None, last
+        return None, None
+
+    def home_of(self, seed: str, match: Match, warband: str) -> OnShelf | None:
+        """Where a side was kept, or else where it was picked from, unless it has been changed at the table."""
+        if last := self.keeping_of(seed, match, warband):
+            return last.home
+        position = match.position
+        unchanged = any(roster == position.given[warband] for roster in position.rosters if roster.id == warband)
+        return self._found(position.sources[warband].shelf) if unchanged else None
 
     def keeping_of(self, seed: str, match: Match, warband: str) -> Keeping | None:
         """If it went to more than one warband, the latest keeping counts, and then the newest warband."""
-        numbers = {event.id: number for number, event in enumerate(match.events, 1)}
+        numbers, side = {event.id: number for number, event in enumerate(match.events, 1)}, f"{seed} {warband}"
         found = [
             (numbers[last.event], each, last)
-            for each in self.all()
-            if (last := each.history.last_kept(f"{seed} {warband}")) and last.event in numbers
+            for each in self._opened(self._store.mentioning("warband", self._owner, codec.as_text(side)))
+            if (last := each.history.last_kept(side)) and last.event in numbers
         ]
         if not found:
             return None

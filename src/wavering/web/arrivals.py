@@ -21,6 +21,7 @@ from wavering.reading.form import Form
 from wavering.rosters.reader import is_our_toml, is_ours
 from wavering.rosters.which_game import WhichEdition
 from wavering.store.shelf import OnShelf
+from wavering.store.warband_files import stamp_in
 from wavering.web.battle import perform
 from wavering.web.club import battle_of, club_of, member_of, rulesets_of, shelf_of
 from wavering.web.posted import posted, tap_of
@@ -31,7 +32,8 @@ from wavering.web.shelf import shelved_of, warband_page
 def _from_file(request: Request, form: Form, game: str | None) -> Arrival:
     content = given_roster(form)
     roster = rulesets_of(request).read_roster(content, game, form.text("which"))
-    return Arrival(roster, is_ours(content), exact=bool(roster.id) and is_our_toml(content))
+    exact = bool(roster.id) and is_our_toml(content)
+    return Arrival(roster, is_ours(content), exact=exact, stamp=stamp_in(content) if exact else None)
 
 
 def _made_safe(arrival: Arrival) -> Arrival:

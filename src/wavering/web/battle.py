@@ -163,11 +163,12 @@ async def wait(request: Request) -> Response:
 
 async def sides(request: Request) -> Response:
     position, shelf = battle_of(request)[1].position, shelf_of(request)
+    choosing = not all(roster.fighters for roster in position.rosters)
     return battle_page(
         request,
         "sides",
         examples=example_rosters(position.game.name),
-        shelf=[] if position.started else [each for each in shelf.all() if each.now.suits(position.game)],
+        shelf=[each for each in shelf.all() if each.now.suits(position.game)] if choosing else [],
         twins=[None if position.started else shelf.twin_of(position, roster) for roster in position.rosters],
         picked=[None if position.started else shelf.picked(position, roster) for roster in position.rosters],
         candidates=[possible_leaders(position.game, roster) for roster in position.rosters],

@@ -8,8 +8,8 @@ from starlette.routing import Route
 from wavering.companion.shelf.homecoming import as_played
 from wavering.companion.shelf.warband import Stamp
 from wavering.model.words import slug
-from wavering.rosters.export import to_toml
 from wavering.store import links
+from wavering.store.warband_files import stamped
 from wavering.web.club import address_of, battle_of, club_of, rulesets_of, shelf_of
 from wavering.web.codes import qr_code
 from wavering.web.rendering import download, page
@@ -37,8 +37,7 @@ def _giving(request: Request, name: str, code: str | None, back: str, file: str,
 async def warband(request: Request) -> Response:
     kept = shelf_of(request).get(request.path_params["warband"])
     roster, here = kept.now.settled().roster, f"/w/{kept.listing.id}"
-    stamp = Stamp(kept.history.events[0].id, kept.history.number, kept.listing.played)
-    return _giving(request, roster.name, links.of_warband(roster, stamp), here, f"{here}/export", kind="warband")
+    return _giving(request, roster.name, links.of_warband(roster, kept.stamp), here, f"{here}/export", kind="warband")
 
 
 async def side(request: Request) -> Response:
@@ -46,10 +45,10 @@ async def side(request: Request) -> Response:
     if not any(roster.id == key and roster.fighters for roster in match.position.rosters):
         raise HTTPException(404, "That warband is no longer in this battle.")
     roster = as_played(match.position, key)
-    if "file" in request.query_params:
-        return download(f"{slug(roster.name) or 'warband'}.toml", to_toml(roster), "application/toml")
-    back, file = f"/b/{listing.id}{'' if match.position.over else '/share'}", f"{request.scope['path']}?file=1"
     stamp = Stamp(f"{match.events[0].id} {key}", len(match.events), listing.played)
+    if "file" in request.query_params:
+        return download(f"{slug(roster.name) or 'warband'}.toml", stamped(roster, stamp), "application/toml")
+    back, file = f"/b/{listing.id}{'' if match.position.over else '/share'}", f"{request.scope['path']}?file=1"
     return _giving(request, roster.name, links.of_warband(roster, stamp), back, file, kind="warband")
 
 

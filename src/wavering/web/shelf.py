@@ -13,9 +13,10 @@ from wavering.companion.shelf.differences import differences
 from wavering.companion.shelf.history import Version
 from wavering.model.game_data import Stat
 from wavering.model.words import slug
-from wavering.rosters.export import to_csv, to_toml
+from wavering.rosters.export import to_csv
 from wavering.store.records import Listing, now
 from wavering.store.shelf import OnShelf
+from wavering.store.warband_files import stamped
 from wavering.web.club import club_of, shelf_of
 from wavering.web.posted import posted, tap_of
 from wavering.web.rendering import download, go_to, page
@@ -92,10 +93,11 @@ async def change(request: Request) -> Response:
 
 
 async def export(request: Request) -> Response:
-    roster = shelved_of(request).now.settled().roster
+    kept = shelved_of(request)
+    roster = kept.now.settled().roster
     if request.query_params.get("as") == "csv":
         return download(f"{slug(roster.name) or 'warband'}.csv", to_csv(roster), "text/csv")
-    return download(f"{slug(roster.name) or 'warband'}.toml", to_toml(roster), "application/toml")
+    return download(f"{slug(roster.name) or 'warband'}.toml", stamped(roster, kept.stamp), "application/toml")
 
 
 ROUTES = [

@@ -48,10 +48,19 @@ class Entered:
 
 
 @dataclass(frozen=True)
+class Sequel:
+    """The battle that a side has come straight from, and its id there."""
+
+    battle: str
+    side: str
+
+
+@dataclass(frozen=True)
 class Source:
     pasted: str = ""  # the text that it was read from
     own: bool = False  # it was one of our own files
     shelf: str = ""  # or this warband on the player's shelf
+    after: Sequel | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from wavering.companion.shelf.merging import merged
 from wavering.companion.shelf.origins import is_old_news, last_seen, long_dead, written_from
 from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import with_answers
-from wavering.model.roster import Role, Roster, stem
+from wavering.model.roster import Roster, stem
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Arrival:
     battle: str = ""  # the id of one that is being set up, and is waiting to field the result
     origin: str = ""  # the shelved warband that it was fielded from
     exact: bool = False  # it has room for injuries, so one that it does not list is not there
-    stamp: Stamp | None = None  # its link's
+    stamp: Stamp | None = None  # its link's, or its file's
 
     @property
     def latest(self) -> Roster:
@@ -53,15 +53,13 @@ class Arrival:
         given = identified(self.given, afresh=not self.played and any(other.id == self.given.id for other in taken))
         roster, file = self.played or given, None if self.typed else given
         roster = replace(roster, name=unused(roster.name, [other.name for other in taken]))
-        fallen = next((entry.id for entry in reversed(roster.dead) if entry.role is Role.LEADER), "")
         return Shelved(
             roster,
             export=None if self.own else file,
             own_file=file if self.own else None,
-            fallen="" if roster.leaders else fallen,
             rulings=self.rulings,
             stamp=self.stamp,
-        )
+        ).bereaved()
 
 
 @dataclass(frozen=True)
@@ -107,11 +105,12 @@ def returning(shelved: Shelved, arrival: Arrival, base: Roster, ids: Mapping[str
 def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {}, outright: bool = False) -> Outcome:
     """With `outright`, the arrival takes the warband's place, and what was changed on the shelf is given up."""
     shelved, file, past = history.now.knowing(arrival.listed), arrival.listed, history.lineage
-    if arrival.stamp and not outright and is_old_news(past, arrival.stamp):
+    stamp = None if arrival.stamp and history.made(arrival.stamp) else arrival.stamp
+    if stamp and not outright and is_old_news(past, stamp):
         return Outcome(history.now, [])
     exact = arrival.exact or (arrival.own and any(entry.injuries for entry in file.fighters))
     if arrival.own:
-        before: Roster | None = written_from(past, file, exact, arrival.stamp)
+        before: Roster | None = written_from(past, file, exact, stamp)
     else:
         before = None if arrival.typed else last_seen(past, file)
     heard_of = {entry.id for entry in shelved.roster.dead} if arrival.own else long_dead(past)
@@ -125,7 +124,7 @@ def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {},
         _replaced(shelved, theirs) if outright else merged(shelved, base and _renumbered(base, theirs), theirs, exact)
     )
     if arrival.own:
-        result = replace(result, own_file=replace(theirs, id=file.id or theirs.id), stamp=arrival.stamp or result.stamp)
+        result = replace(result, own_file=replace(theirs, id=file.id or theirs.id), stamp=stamp or result.stamp)
     elif not arrival.typed and (outright or base is shelved.export):
         result = replace(result, export=theirs)
     kept_from = None

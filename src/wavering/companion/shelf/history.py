@@ -73,6 +73,11 @@ class History:
             number = restores or number - 1
         return states[::-1]
 
+    def made(self, stamp: Stamp) -> bool:
+        """Whether that link or file is of one of these very versions, and so has brought nothing from elsewhere."""
+        dates = [version.date for version in self.events[stamp.number - 1 : stamp.number]]
+        return stamp.source == self.events[0].id and dates == [stamp.date]
+
     def last_kept(self, battle: str) -> KeptFrom | None:
         return self._kept[-1].get(battle)
 

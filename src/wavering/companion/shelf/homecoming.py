@@ -21,13 +21,13 @@ def check_fates(position: Position, side: int) -> None:
 
 
 def as_given(position: Position, warband: str) -> Roster:
-    return _at_home(position, position.given[warband])
+    return at_home(position, position.given[warband])
 
 
 def same_fighters(shelved: Roster, position: Position, warband: str) -> bool:
     """As that side came to the table with. A double has other ids and numbered names, so those do not count."""
     ours, theirs = (
-        [replace(entry, id="", name=untagged(entry.name)) for entry in _at_home(position, roster).fighters]
+        [replace(entry, id="", name=untagged(entry.name)) for entry in at_home(position, roster).fighters]
         for roster in (shelved, position.given[warband])
     )
     return ours == theirs
@@ -45,7 +45,7 @@ def as_played(position: Position, warband: str) -> Roster:
     dead = {e.id: e for e in (*roster.dead, *given.fighters, *roster.fighters) if e.id not in living}
     left = with_the_laid_up_absent(replace(roster, fighters=tuple(living.values()), dead=tuple(dead.values())))
     chosen = heir and successions(position)[roster.name].leader == position.names.fighter(heir)
-    return _at_home(position, led_by(left, heir) if heir and chosen else left)
+    return at_home(position, led_by(left, heir) if heir and chosen else left)
 
 
 def _owing(verdict: Verdict, mark: str) -> Verdict:
@@ -75,18 +75,18 @@ def _after_it(position: Position, roster: Roster) -> Roster:
     return replace(roster, fighters=tuple(map(rested, staying)), absent=())
 
 
-def _at_home(position: Position, roster: Roster) -> Roster:
+def at_home(position: Position, roster: Roster) -> Roster:
     """Without what belongs to the table: the club's effects, and the numbers that told it from its opponent."""
     clubs_own = {effect.name for effect in position.effects}
     names = {entry.name for entry in roster.fighters}
 
-    def at_home(entry: Entry) -> Entry:
+    def plainly(entry: Entry) -> Entry:
         plain = untagged(entry.name)
         traits = tuple(trait for trait in entry.traits if trait not in clubs_own)
         return replace(entry, name=entry.name if plain in names else plain, traits=traits)
 
-    fighters, dead = (tuple(map(at_home, entries)) for entries in (roster.fighters, roster.dead))
-    absent = tuple(at_home(entry).name for entry in roster.fighters if entry.name in roster.absent)
+    fighters, dead = (tuple(map(plainly, entries)) for entries in (roster.fighters, roster.dead))
+    absent = tuple(plainly(entry).name for entry in roster.fighters if entry.name in roster.absent)
     return replace(roster, fighters=fighters, dead=dead, absent=absent)
 
 

@@ -28,13 +28,13 @@ def long_dead(past: Sequence[Shelved]) -> set[str]:
 
 
 def is_old_news(past: Sequence[Shelved], stamp: Stamp) -> bool:
-    """Whether that link has been taken in already, or a later one from the same place."""
+    """Whether that link or file has been taken in already, or a later one from the same place."""
     return any(state.stamp and state.stamp.covers(stamp) for state in past)
 
 
 def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool, stamp: Stamp | None) -> Roster:
     """The version that one of our own files was written from: the one that it differs from least."""
-    since = _since_last_link(past, stamp) if stamp else ()
+    since = _since_last_stamp(past, stamp) if stamp else ()
     past = since or _since_last_met(past, file)
     known = {entry.id for entry in (*past[-1].roster.fighters, *past[-1].roster.dead)}
     with_ids = any(entry.id in known for entry in file.fighters)
@@ -67,8 +67,8 @@ def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool, st
     return min((*nearest, *map(_through_csv, nearest)), key=distance)
 
 
-def _since_last_link(past: Sequence[Shelved], stamp: Stamp) -> Sequence[Shelved]:
-    """A link has moved on from the last that came from the same place, however like an earlier one it is."""
+def _since_last_stamp(past: Sequence[Shelved], stamp: Stamp) -> Sequence[Shelved]:
+    """What is stamped has moved on from the last that came from the same place, however like an earlier one it is."""
     stamps = [state.stamp for state in past]
     earlier = [each for each in stamps if each and each.source == stamp.source]
     return past[stamps.index(earlier[-1]) :] if earlier else ()
