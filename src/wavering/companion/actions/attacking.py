@@ -8,7 +8,7 @@ from zlib import crc32
 from wavering.companion.actions.context import Action, Context, refuse
 from wavering.companion.actions.marking import befallen
 from wavering.companion.attacks import Declaration, Declared, played
-from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event
+from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, choices_spent
 from wavering.companion.walk.people import skipped
 from wavering.companion.walk.typed_dice import with_dice
 from wavering.engine.rolling import Faces, seeded
@@ -71,11 +71,9 @@ def _used_up(situation: Situation) -> tuple[Change, ...]:
     return tuple(change for change in before_harm(lambda *_: 1) if change in best)
 
 
-def _choices_spent(situation: Situation, used: Collection[Change]) -> Iterator[str]:
+def _what_came_of_choices(situation: Situation, used: Collection[Change]) -> Iterator[str]:
     """What came of a help that the players chose to use up, such as a test passed unrolled."""
-    known = situation.game.lists.conditions
-    spent = {c for c in used if isinstance(c, Loses) and c.condition in known and known[c.condition].kind == "choice"}
-    if spent:
+    if spent := choices_spent(used, situation.game.lists):
         yield from (fact.text for fact in played(situation, lambda *_: 1) if spent.intersection(fact.changes))
 
 
@@ -111,7 +109,7 @@ def mark_attack(do: Context) -> Event:
 def _marked(situation: Situation, result: Result | None) -> list[Fact]:
     """All that a rolled attack with this result would have changed, whatever its dice."""
     changes = _used_up(situation)
-    used = Fact(BY_HAND, " ".join(_choices_spent(situation, changes)), changes=changes)
+    used = Fact(BY_HAND, " ".join(_what_came_of_choices(situation, changes)), changes=changes)
     if not result:
         return [used]
     battle, (order,), rules = situation.battle(), situation.orders.attacks, situation.game.attacking

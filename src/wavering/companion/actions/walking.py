@@ -9,9 +9,9 @@ from wavering.companion.record.clock import Detour
 from wavering.companion.record.events import Event
 from wavering.companion.record.ids import new_id
 from wavering.companion.record.position import Position
-from wavering.companion.views.board import askable_again, next_step, panels
+from wavering.companion.views.board import askable_again, next_step, shortcut
 from wavering.companion.walk.people import Pace
-from wavering.companion.walk.standings import overdue
+from wavering.companion.walk.standings import overdue, standing_of
 from wavering.companion.walk.walk import Walk, towards
 
 
@@ -58,7 +58,7 @@ def due(do: Context) -> Event:
     position = free_to_go(do)
     if do.warband().left:
         refuse(f"{do.warband()} has left the battle.")
-    button = next((panel.shortcut for panel in panels(do.match, do.battle) if panel.side == do.side()), "")
+    button = shortcut(position, do.battle, do.side(), standing_of(do.game.guide, do.battle, do.warband()))
     return _as_tapped(position, towards(position, do.side()), button)
 
 

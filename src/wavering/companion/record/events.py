@@ -1,13 +1,14 @@
 """What is stored of a battle: the things that happened, never inputs to run through the rules again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from wavering.companion.record.clock import Clock
 from wavering.companion.record.edits import RosterEdit
 from wavering.model.effects import Effect
-from wavering.model.facts import Fact
+from wavering.model.facts import Change, Fact, Loses
+from wavering.model.game_data import GameData
 
 BY_HAND = "players"  # the rule id of a fact that the players state
 SKIPPED = "skipped"  # opens the path of a finding that names whose test was not taken
@@ -107,6 +108,12 @@ def nth_of(fact: Fact) -> int:
 def unrolled_by(fact: Fact) -> str:
     """The id of the fighter who passed this test without a roll, if that is what it tells of."""
     return next((f.value[0] for f in fact.findings if f.path[:1] == (UNROLLED,) and f.value), "")
+
+
+def choices_spent(changes: Iterable[Change], lists: GameData) -> set[Change]:
+    """Those that use up a help which the players chose, such as a wyrd die."""
+    choices = {name for name, condition in lists.conditions.items() if condition.kind == "choice"}
+    return {change for change in changes if isinstance(change, Loses) and change.condition in choices}
 
 
 def skips(fact: Fact) -> bool:

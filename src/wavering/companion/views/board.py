@@ -60,7 +60,10 @@ def panels(match: Match, battle: Battle[Any]) -> list[Panel]:
     shown = [panel(position, battle, side, activates) for side in range(len(battle.warbands))]
     for each in shown:
         each.overdue, each.doubt = each.warband in late, doubt_about(match, each.side)
-        (each.taken, each.passed), each.shortcut = _taken(match, each), _shortcut(position, battle, each)
+        (each.taken, each.passed), each.shortcut = (
+            _taken(match, each),
+            shortcut(position, battle, each.side, each.standing),
+        )
     return shown
 
 
@@ -130,23 +133,24 @@ def _lately(match: Match) -> Iterator[tuple[int, Passage]]:
                 yield max(1, passage.round + renumbered), passage
 
 
-def _shortcut(position: Position, battle: Battle[Any], shown: Panel) -> str:
-    clock, guide, standing = position.clock, position.game.guide, shown.standing
+def shortcut(position: Position, battle: Battle[Any], side: int, standing: Standing | None) -> str:
+    """The words on the button that leads towards the side's next test, if it has one."""
+    clock, guide, warband = position.clock, position.game.guide, battle.warbands[side]
     if not standing or clock.asking or clock.in_doubt:
         return ""
     if standing.to_go == 0:
         what = ": test" if standing.test else ""
-    elif standing.may_leave and not shown.leaving:
+    elif standing.may_leave and not may_leave(position, battle, warband):
         what = f": may {guide.leave_label.lower()}"
     else:
         return ""
     if not position.game.turn.alternates:
         return f"End round{what}"
-    walk = towards(position, shown.side)
-    if walk.clock.active == shown.side and walk.clock.turn > clock.turn:
+    walk = towards(position, side)
+    if walk.clock.active == side and walk.clock.turn > clock.turn:
         return f"Next turn{what}"
     first = battle.warbands[walk.clock.active]
-    has_its_own = first is not shown.warband and walk.clock.turn > clock.turn and to_go(guide, battle, first) == 0
+    has_its_own = first is not warband and walk.clock.turn > clock.turn and to_go(guide, battle, first) == 0
     return "" if has_its_own or not walk.phase else f"First, {whose(first.name)} {walk.phase.title}"
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from wavering.companion.outlook import outlook
 from wavering.companion.record.clock import Answer
-from wavering.companion.record.events import BY_HAND, DENIED, NTH, SKIPPED, UNROLLED, unrolled_by
+from wavering.companion.record.events import BY_HAND, DENIED, NTH, SKIPPED, UNROLLED, choices_spent, unrolled_by
 from wavering.companion.walk.distances import Distances
 from wavering.companion.walk.questions import MOST_TESTS, Question, Row
 from wavering.companion.walk.reported import by_dice, by_word
@@ -20,7 +20,7 @@ from wavering.engine.tape import Tape
 from wavering.engine.test import Cause, Test
 from wavering.model.battle import Battle, Fighter, Warband
 from wavering.model.dice import Die, Outcome, Roll
-from wavering.model.facts import Fact, Finding, Gains, Loses
+from wavering.model.facts import Fact, Finding, Gains
 from wavering.model.words import listing
 
 _SKIP = Answer("skipped")
@@ -72,11 +72,9 @@ class People(Table):
         return facts
 
     def _settles_a_test(self, fact: Fact) -> bool:
-        return bool(fact.test or (unrolled_by(fact) and fact.changes)) or self._spends_a_choice(fact)
-
-    def _spends_a_choice(self, fact: Fact) -> bool:
-        known = self._battle.lists.conditions
-        return any(isinstance(c, Loses) and known[c.condition].kind == "choice" for c in fact.changes)
+        return bool(
+            fact.test or (unrolled_by(fact) and fact.changes) or choices_spent(fact.changes, self._battle.lists)
+        )
 
     def _unmeasured(self) -> Iterator[Fact]:
         rows = [self._distances.row(question) for question in self.tape.missing]
