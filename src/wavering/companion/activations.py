@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from wavering.model.facts import Damaged, Fact, Gains
 from wavering.model.words import listing
 
 UNMARKED = "activations"  # the key of the rule that settles them as a round ends
-_UNPAID = Fact(BY_HAND)
+_UNPAID = Fact(BY_HAND, "It is still owed.")
 
 
 def yet_to_activate(fighter: Fighter) -> bool:
@@ -85,15 +86,20 @@ def never_marked(position: Position, battle: Battle[Any], table: Table) -> Itera
     said = dict(zip(unsure, table.check([_paid_already(f, debts[f]) for f in unsure]), strict=True))
     due = [f for f in debts if said.get(f, _UNPAID) is _UNPAID]
     settled = {f: debts[f].owed for f in debts if not skips(said.get(f, _UNPAID))}
-    yield from (fact for fact in said.values() if fact.text and not skips(fact))
+    yield from (fact for fact in said.values() if fact is not _UNPAID and not skips(fact))
     for words, fighters in _by_words({f: debts[f].owed.values() for f in due}).items():
         yield Fact(BY_HAND, f"Applied: {words}, for {_unmarked(fighters)}.")
-    yield from (fact for fighter in due for fact in debts[fighter].facts)
+    yield from (_hushed(fact) for fighter in due for fact in debts[fighter].facts)
     left = {
         f: [w for rule, w in guide.owed(f).items() if rule not in settled.get(f, ())] for f in in_debt(guide, battle)
     }
     for words, fighters in _by_words(left).items():
         yield skipped("activation", f"{words}, for {_unmarked(fighters)}", *fighters)
+
+
+def _hushed(fact: Fact) -> Fact:
+    """Mere damage is told once for them all, or a pack of thralls would push the next question off the screen."""
+    return replace(fact, says="", then="") if all(isinstance(c, Damaged) for c in fact.changes) else fact
 
 
 def _paid_already(fighter: Fighter, debt: _Debt) -> Check:
