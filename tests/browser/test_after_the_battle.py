@@ -60,3 +60,18 @@ def test_a_warband_picked_from_the_shelf_is_shown_from_its_top(phone):
     phone.choose_game("Wyrdcry 1.0")
     phone.tap("The Ferrymen", "Side 1")
     expect(phone.page.get_by_text("Osric owes an injury roll")).to_be_in_viewport()
+
+
+def test_a_type_is_put_right_and_the_rematch_is_one_tap(phone):
+    phone.begin("Mordheim", WARDENS, COURT)
+    for words in ("Menu", "End the battle", "A draw"):
+        phone.tap(words)
+    with phone.within_taps(1):
+        phone.tap("Another battle")
+    phone.sees(COURT, "Side 2")
+    phone.tap("Liesl", "Side 1")
+    phone.tap("Profile, more gear", "Side 1")
+    phone.pick("Type", "vampire")
+    phone.tap("Save")
+    phone.sees("Vampire · fear", "Side 1")
+    assert not phone.errors and not phone.asked

@@ -1,7 +1,7 @@
 """A warband whose leader is dead, and which seems to have nobody to follow."""
 
 import pytest
-from shelf_kit import fought, kept, set_up
+from shelf_kit import Paper, fought, kept, set_up, shelve
 from table_kit import Played
 
 from wavering.catalogue import game_named
@@ -102,3 +102,29 @@ def test_the_result_says_who_was_hired_for_this_battle_only(club):
     played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
     page = fought(played).page()
     assert "Old Mort is a Hired Sword for this battle only" in page and "Orlok is a Hired" not in page
+
+
+def test_the_result_and_its_summary_say_that_a_hired_sword_on_the_roster_is_not_struck_off(club):
+    home = shelve(club, Paper("wyrdcry", "csv"))
+    home.do("add", name="Bruno", role="hired", bravery=4)
+    played = fought(set_up(club, "wyrdcry", home))
+    assert played.page().count("Bruno is a Hired Sword for this battle only, but stays on the roster") == 2
+    assert "Bruno" in kept(played).fighters
+
+
+@pytest.mark.parametrize(
+    ("heir", "kind", "leader"), [("Necromancer", "vampire", "Krell"), ("Champion", "captain", "Grell")]
+)
+@pytest.mark.parametrize("typed_later", [False, True])
+def test_only_a_vampire_takes_over_at_a_set_up_as_on_the_shelf(club, heir, kind, leader, typed_later):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Orlok", kind=kind)
+    played.do("add", side=0, name="Grell", kind=heir)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    (home := kept(fought(played, "Orlok"))).do("lead", fighter="Grell")
+    following = set_up(club, "mordheim", home)
+    for place in (following, home):
+        place.do("add", side=0, name="Krell", kind="" if typed_later else kind, ld=8)
+        if typed_later:
+            place.do("retype", fighter="Krell", profile=home.history.now.roster.dead[0].profile)
+    assert [each.name for each in following.match.position.rosters[0].leaders] == home.leaders == [leader]

@@ -36,7 +36,7 @@ def test_the_same_sides_play_by_the_same_rules_with_no_scenario(club, game):
     position = following.match.position
     assert position.rosters == played.match.position.rosters and not position.started
     assert position.rulings == agreed and following.fighter("Leader").counts_as("fen-born")
-    assert set(following.battle.warbands[0].conditions) == set(rules.lists.declared)
+    assert not following.battle.warbands[0].conditions  # the prophet's blessing is for one battle
     assert UNKEPT not in following.page()
     following.do("start", side=1)
 
@@ -71,6 +71,12 @@ def test_a_side_that_was_built_at_the_table_can_be_kept_after_the_rematch(club):
     played.do("faction", side=0, faction="undead", led=1)
     played.do("add", side=0, profile="zombie", count=2)
     assert [*kept(ended(again(ended(played)))).fighters] == ["Vampire", "Zombie 1", "Zombie 2"]
+
+
+def test_a_hired_sword_who_leaves_is_nothing_to_keep(club):
+    played = set_up(club, "wyrdcry", Paper("wyrdcry", "csv"))
+    played.do("add", side=0, name="Bruno", role="hired", bravery=4)
+    assert UNKEPT not in again(ended(played)).page()
 
 
 def test_a_mirror_match_keeps_its_sides_apart(club):

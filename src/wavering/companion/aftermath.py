@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from wavering.companion.entries import led_by
 from wavering.companion.record.position import Position
 from wavering.engine.rolling import RollingTable, seeded
 from wavering.engine.table import HEIR, play
@@ -13,7 +14,7 @@ from wavering.model.battle import Fighter, MissingStat, State, Status
 from wavering.model.faults import BadInput
 from wavering.model.orders import Orders
 from wavering.model.roster import Entry, Role, Roster, stem, untagged
-from wavering.rosters.retyping import retyped
+from wavering.rosters.retyping import retyped, type_of
 
 
 @dataclass(frozen=True)
@@ -118,6 +119,18 @@ def succession(
     left = (f.entry for f in battle.fighters.values() if not f.out and f.role in (Role.HERO, Role.HENCHMAN))
     untyped = (e.name for e in left if _of_no_known_type(e) and verdict.fitted(e, game, roster) != e)
     return replace(verdict, untyped=tuple(untyped))
+
+
+def taken_over(game: Game, roster: Roster, key: str) -> Roster:
+    """Led by the fighter of this id, if he is of the list's leader type and the rules put him above one who is not."""
+    (recruit,) = (entry for entry in roster.fighters if entry.id == key)
+    others = (leader for leader in roster.leaders if leader is not recruit)
+    his, *theirs = (type_of(entry, game, roster.faction).role for entry in (recruit, *others))
+    if his is not Role.LEADER or not theirs or Role.LEADER in theirs:
+        return roster
+    unranked = tuple(replace(entry, role=Role.HERO) if entry is recruit else entry for entry in roster.fighters)
+    who = succession(game, replace(roster, fighters=unranked), {}, {}, None, recruit.name)
+    return led_by(roster, key) if who.leader == recruit.name else roster
 
 
 def _of_no_known_type(entry: Entry) -> bool:

@@ -1,17 +1,16 @@
-"""Another battle between the same warbands, by the same rules. Its scenario is left to choose."""
+"""Another battle between the same warbands, by the same rules. The scenario is left to choose, and so are
+the marks on a warband, as some hold for one battle only."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from wavering.companion.actions.agreeing import agreed
 from wavering.companion.actions.context import Context
-from wavering.companion.actions.marking import by_hand
 from wavering.companion.actions.mustering import fielding, lacks
 from wavering.companion.record.edits import edit_between
 from wavering.companion.record.events import Event, Sequel, Source
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
-from wavering.model.facts import WarbandGains
 from wavering.model.roster import Roster
 from wavering.reading.form import Form
 
@@ -29,10 +28,6 @@ def rematch(last: Position, battle: str, shelved: Mapping[str, tuple[str, Roster
         if roster and not lacks(last.game, roster):
             do = Context(match, match.position, Form({}), {key: roster}.__getitem__, "")
             match.add(replace(fielding(do, side, roster), source=Source(shelf=key, after=Sequel(battle, old.id))))
-        now = match.position.rosters[side].name
-        for name in last.state_of_warband(old.id).conditions:
-            if name in last.game.lists.declared:
-                match.add(by_hand(match.position, f"{now} is marked {name}", WarbandGains(now, name)))
     return match.events
 
 

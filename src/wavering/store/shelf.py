@@ -13,7 +13,7 @@ from wavering.companion.record.position import Position
 from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, named_apart_from, outcome, resemblance
 from wavering.companion.shelf.differences import differences
 from wavering.companion.shelf.history import History, KeptFrom
-from wavering.companion.shelf.homecoming import as_given, as_played, at_home, same_fighters
+from wavering.companion.shelf.homecoming import as_fought, as_given, as_played, same_fighters
 from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import recalled
 from wavering.kit.game import Game
@@ -160,7 +160,7 @@ class Shelf:
             position = match.position
             if fought := next((r for r in position.rosters if after and r.id == after.side), None):
                 last = self.keeping_of(listing.seed, match, fought.id)
-                known = last.roster if last else at_home(position, fought)
+                known = last.roster if last else as_fought(position, fought)
                 return listing if differences(known, as_played(position, fought.id), position.lists) else None, last
         return None, None
 

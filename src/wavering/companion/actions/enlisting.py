@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from wavering.companion.actions.context import Action, Context, its_fighter, its_side, refuse
 from wavering.companion.actions.mustering import changed, editing, names_taken, remembering, with_side
-from wavering.companion.aftermath import successions
+from wavering.companion.aftermath import successions, taken_over
 from wavering.companion.entries import (
     edited,
     following_names,
@@ -30,7 +30,13 @@ def add(do: Context) -> Event:
     roster = do.position.rosters[side]
     new = recruits(do.form, do.game, roster, names_taken(do), do.position.effects)
     title = f"{listing(entry.name for entry in new)} added to {roster.name}"
-    return changed(do, side, remembering(do, replace(roster, fighters=(*roster.fighters, *new))), title)
+    roster = remembering(do, replace(roster, fighters=(*roster.fighters, *new)))
+    return changed(do, side, roster if do.form.text("role") else _in_command(do, roster, new[0].id), title)
+
+
+def _in_command(do: Context, roster: Roster, key: str) -> Roster:
+    """Nobody takes a warband over in mid-battle."""
+    return roster if do.position.started else taken_over(do.game, roster, key)
 
 
 def arm(do: Context) -> Event:
@@ -93,7 +99,8 @@ def _with_profiles(do: Context, side: int, roster: Roster, title: str) -> Event:
 
 def retype(do: Context) -> Event:
     side, entry = do.listed()
-    return _with_profiles(do, side, *with_type(do.form, do.game, do.position.rosters[side], entry, names_taken(do)))
+    roster, title = with_type(do.form, do.game, do.position.rosters[side], entry, names_taken(do))
+    return _with_profiles(do, side, _in_command(do, roster, entry.id), title)
 
 
 def edit(do: Context) -> Event:

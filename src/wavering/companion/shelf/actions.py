@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from wavering.companion.actions.context import refuse
+from wavering.companion.aftermath import taken_over
 from wavering.companion.entries import (
     edited,
     following_names,
@@ -67,7 +68,7 @@ def retype(shelved: Shelved, form: Form) -> Changed:
     roster, title = with_type(form, game, roster, old, [entry.name for entry in (*roster.fighters, *roster.dead)])
     (new,) = (entry for entry in roster.fighters if entry.id == old.id)
     if new.role is not Role.LEADER or not shelved.late_leader:
-        return _with_profiles(shelved, roster), title
+        return _with_profiles(shelved, taken_over(game, roster, new.id)), title
     rank = type_of(new, game, roster.faction).role if new.profile else Role.HERO
     fighters = (
         replace(new, role=Role.HERO if rank is Role.LEADER else rank) if e is new else e for e in roster.fighters

@@ -21,13 +21,18 @@ def check_fates(position: Position, side: int) -> None:
 
 
 def as_given(position: Position, warband: str) -> Roster:
-    return at_home(position, position.given[warband])
+    return _at_home(position, position.given[warband])
+
+
+def as_fought(position: Position, roster: Roster) -> Roster:
+    """As it would go home if nothing had befallen it."""
+    return _at_home(position, _without_the_hired(position, roster))
 
 
 def same_fighters(shelved: Roster, position: Position, warband: str) -> bool:
     """As that side came to the table with. A double has other ids and numbered names, so those do not count."""
     ours, theirs = (
-        [replace(entry, id="", name=untagged(entry.name)) for entry in at_home(position, roster).fighters]
+        [replace(entry, id="", name=untagged(entry.name)) for entry in _at_home(position, roster).fighters]
         for roster in (shelved, position.given[warband])
     )
     return ours == theirs
@@ -45,7 +50,7 @@ def as_played(position: Position, warband: str) -> Roster:
     dead = {e.id: e for e in (*roster.dead, *given.fighters, *roster.fighters) if e.id not in living}
     left = with_the_laid_up_absent(replace(roster, fighters=tuple(living.values()), dead=tuple(dead.values())))
     chosen = heir and successions(position)[roster.name].leader == position.names.fighter(heir)
-    return at_home(position, led_by(left, heir) if heir and chosen else left)
+    return _at_home(position, led_by(left, heir) if heir and chosen else left)
 
 
 def _owing(verdict: Verdict, mark: str) -> Verdict:
@@ -63,6 +68,11 @@ def hired_for_the_day(position: Position, roster: Roster) -> list[Entry]:
     return [entry for entry in roster.fighters if leave and entry.role is Role.HIRED and entry.id not in came]
 
 
+def _without_the_hired(position: Position, roster: Roster) -> Roster:
+    gone = {entry.id for entry in hired_for_the_day(position, roster)}
+    return replace(roster, fighters=tuple(entry for entry in roster.fighters if entry.id not in gone))
+
+
 def _after_it(position: Position, roster: Roster) -> Roster:
     """The absent have missed their battle, and whoever was hired at the table for just this one has gone."""
 
@@ -70,12 +80,10 @@ def _after_it(position: Position, roster: Roster) -> Roster:
         injuries = (replace(each, served=each.served + 1) if each.to_miss else each for each in entry.injuries)
         return replace(entry, injuries=tuple(injuries)) if entry.name in roster.absent else entry
 
-    gone = {entry.id for entry in hired_for_the_day(position, roster)}
-    staying = (entry for entry in roster.fighters if entry.id not in gone)
-    return replace(roster, fighters=tuple(map(rested, staying)), absent=())
+    return replace(roster, fighters=tuple(map(rested, _without_the_hired(position, roster).fighters)), absent=())
 
 
-def at_home(position: Position, roster: Roster) -> Roster:
+def _at_home(position: Position, roster: Roster) -> Roster:
     """Without what belongs to the table: the club's effects, and the numbers that told it from its opponent."""
     clubs_own = {effect.name for effect in position.effects}
     names = {entry.name for entry in roster.fighters}

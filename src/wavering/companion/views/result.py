@@ -45,7 +45,7 @@ class Afterwards:
     succession: Succession
     kept: Kept | None
     changed: bool  # since it was kept
-    hired: Sequence[Entry]  # for this battle only, and so not kept
+    hired: Sequence[str]  # what becomes of each Hired Sword who serves for one battle
 
     @property
     def unsettled(self) -> list[Casualty]:
@@ -86,10 +86,20 @@ def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]
             (home and _settled_on_the_shelf(home, played)) or heirs[roster.name],
             home,
             bool(home and home.then != played),
-            hired_for_the_day(position, roster),
+            list(_of_the_hired(position, roster)),
         )
 
     return [side(*each) for each in zip(position.battle().warbands, position.rosters, strict=True)]
+
+
+def _of_the_hired(position: Position, roster: Roster) -> Iterator[str]:
+    """One who came on the roster is the player's to strike off, as no battle deletes what he has entered."""
+    leaving = {entry.id for entry in hired_for_the_day(position, roster)}
+    for entry in roster.fielded:
+        if entry.role is Role.HIRED and position.game.injuries.hired_leave:
+            stays = "but stays on the roster until you take that name off"
+            fate = "and does not stay with the warband" if entry.id in leaving else stays
+            yield f"{entry.name} is a Hired Sword for this battle only, {fate}."
 
 
 def _settled_on_the_shelf(kept: Kept, played: Roster) -> Succession | None:
@@ -148,6 +158,7 @@ def _of_a_warband(side: Afterwards, fellings: Sequence[tuple[str, str]]) -> Iter
         more += ["Not settled yet."] * bool(each.verdict.asked)
         yield f"- {each.fighter.name}{f', felled by {each.feller}' * bool(each.feller)}: {' '.join(lines + more)}"
     yield from (f"- {entry.name} missed this battle." for entry in side.rested)
+    yield from (f"- {words}" for words in side.hired)
     ours = {fighter.name for fighter in side.warband.fighters}
     for name, times in Counter(feller for feller, _ in fellings if feller in ours).most_common():
         yield f"- {name} felled {times}: {listing(victim for feller, victim in fellings if feller == name)}."
