@@ -59,6 +59,13 @@ def test_a_group_changes_its_name_and_its_own_weapons_with_its_type(club):
     assert roster.absent == ("Ghoul 2",) and roster.fighters[0].stats["health"] == 12
 
 
+def test_a_type_that_was_not_understood_is_neither_asked_about_nor_noted_once_it_is_set(club):
+    played = set_up(club, "mordheim", "Name,Type\nOtto,Captain\nIgor,Mudlark\n")
+    assert "Mudlark" in played.page()
+    played.do("retype", fighter="Igor", profile="warrior")
+    assert "'Mudlark'" not in played.page() and "Treat " not in played.page()
+
+
 def test_a_second_of_the_leaders_type_does_not_lead(club):
     played = undead(club)
     played.do("retype", fighter="Igor", profile="vampire")
@@ -72,16 +79,18 @@ def test_a_files_numbers_stay_and_the_same_file_does_not_bring_the_old_type_back
     assert (berthe.profile, berthe.stats["ws"], berthe.stats["ld"]) == ("youngblood", 2, 7)
 
 
+@pytest.mark.parametrize("confirmed", [False, True])
 @pytest.mark.parametrize("kind", ["dreg", ""])
-def test_a_slip_about_the_heir_is_corrected_from_the_result(club, kind):
+def test_a_slip_about_the_heir_is_corrected_from_the_result(club, kind, confirmed):
     played = ended(undead(club, role="hero", ld=7), "Vlad")
     played.do("fate", fighter="Vlad", fate="dead")
     played.do("identify", fighter="Igor")
     assert "Correct Igor's type or role" in played.page()
     home = kept(played)
+    if confirmed:
+        home.do("lead", fighter="Igor")
     played.do("retype", fighter="Igor", profile=kind)
-    assert "no Necromancer" in played.page()
-    kept(played)
+    assert "no Necromancer" in kept(played).page() and "no Necromancer" in played.page()
     assert home.leaders == [] and home.fighters["Igor"].profile == (kind or None)
 
 
@@ -98,6 +107,17 @@ def test_a_slip_about_the_heir_is_corrected_on_the_shelf(club, confirmed):
     assert home.leaders == [] and "Mort is the Necromancer" in home.page()
     home.do("retype", fighter="Mort", profile="necromancer")
     assert home.leaders == ["Mort"]
+
+
+def test_one_who_is_no_hero_after_all_does_not_go_on_leading(club):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Otto", role="leader", ld=8)
+    played.do("add", side=0, name="Igor", ld=7)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    fought(played, "Otto").do("identify", fighter="Igor")
+    (home := kept(played)).do("lead", fighter="Igor")
+    played.do("edit", fighter="Igor", **profile_form(entry(played, "Igor"), role="henchman"))
+    assert "Igor is a Hero" in kept(played).page() and home.leaders == []
 
 
 def test_a_successor_whom_the_rules_still_allow_stays_the_leader(club):

@@ -26,6 +26,7 @@ from wavering.reading import files
 from wavering.reading.form import Form
 from wavering.rosters.phrases import Grants
 from wavering.rosters.retyping import retyped, type_of
+from wavering.rosters.unknowns import notes_but_on
 from wavering.situations.club_rules import may_be_rules
 
 _COUNT = Stat("how many", 1, 30)
@@ -213,7 +214,9 @@ def with_type(form: Form, game: Game, roster: Roster, entry: Entry, taken: Colle
         changes[old.id] = new
     fighters = tuple(changes.get(each.id, each) for each in roster.fighters)
     said = f"the type is now {now}" if key else "no type"
-    return replace(roster, fighters=fighters), f"{listing(each.name for each in group)}: {said}"
+    answered = entry.unlisted and all(each.unlisted != entry.unlisted for each in fighters)
+    notes = notes_but_on(roster, entry.unlisted) if answered else roster.notes
+    return replace(roster, fighters=fighters, notes=notes), f"{listing(each.name for each in group)}: {said}"
 
 
 def following_names(rosters: Iterable[Roster], old: Roster, new: Roster) -> list[Roster]:

@@ -102,8 +102,12 @@ def treat(roster: Roster, kind: Kind, text: str, meant: str) -> Roster:
             fighters.append(_retyped(entry, text, meant, game, roster.faction, led))
         else:
             fighters.append(_rearmed(entry, text, meant, game) if kind == "weapon" else _ruled(entry, text, meant))
-    notes = (note for note in roster.notes if f": {quoted(text)} ".lower() not in note.lower())
-    return replace(roster, fighters=tuple(fighters), notes=tuple(notes))
+    return replace(roster, fighters=tuple(fighters), notes=notes_but_on(roster, text))
+
+
+def notes_but_on(roster: Roster, text: str) -> tuple[str, ...]:
+    """Less those that say that this is unknown."""
+    return tuple(note for note in roster.notes if f": {quoted(text)} ".lower() not in note.lower())
 
 
 def _unknown_to(lists: GameData, entry: Entry, notes: tuple[str, ...]) -> Iterator[tuple[Kind, str]]:

@@ -22,7 +22,6 @@ from wavering.model.injured import healed
 from wavering.model.roster import Entry, Role, Roster, check_size
 from wavering.model.words import listing
 from wavering.reading.form import Form
-from wavering.rosters.retyping import type_of
 
 Changed = tuple[Shelved, str]
 
@@ -63,20 +62,9 @@ def _with_profiles(shelved: Shelved, new: Roster) -> Shelved:
 
 
 def retype(shelved: Shelved, form: Form) -> Changed:
-    """Whoever leads after a death does so by what he is, so another type opens the succession again."""
     old, game, roster = _fighter(shelved, form), shelved.game, shelved.roster
     roster, title = with_type(form, game, roster, old, [entry.name for entry in (*roster.fighters, *roster.dead)])
-    (new,) = (entry for entry in roster.fighters if entry.id == old.id)
-    if new.role is not Role.LEADER or not shelved.late_leader:
-        return _with_profiles(shelved, taken_over(game, roster, new.id)), title
-    rank = type_of(new, game, roster.faction).role if new.profile else Role.HERO
-    fighters = (
-        replace(new, role=Role.HERO if rank is Role.LEADER else rank) if e is new else e for e in roster.fighters
-    )
-    vacant = _with_profiles(shelved, replace(roster, fighters=tuple(fighters)))
-    who = vacant.succession(new.name if rank is Role.LEADER else None)
-    stays = who.leader == new.name or (old.role is Role.LEADER and new.name in who.heirs)
-    return vacant.led_by(new.name) if stays else vacant, title
+    return _with_profiles(shelved, taken_over(game, roster, old.id)).reconsidered(shelved.roster), title
 
 
 def arm(shelved: Shelved, form: Form) -> Changed:

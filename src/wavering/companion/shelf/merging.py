@@ -41,7 +41,8 @@ def merged(shelved: Shelved, base: Roster | None, theirs: Roster, knows_injuries
     recruits = [listed[key] for key in listed if not (key in living or key in dead or key in before)]
     for recruit in named_apart(recruits, result.roster):
         result = result.recruiting(in_faction(recruit, lists, theirs.faction, roster.faction))
-    return _with_absentees(_with_one_leader(result, before, theirs), base, ours, theirs)
+    result = _with_one_leader(result, before, theirs).bereaved().reconsidered(ours)
+    return _with_absentees(result, base, ours, theirs)
 
 
 def _treated_alike(base: Roster, ours: Roster, theirs: Roster) -> tuple[Roster, ...]:
@@ -100,8 +101,9 @@ def _merged(base: Entry, ours: Entry, theirs: Entry) -> Entry:
         key: _either(base.stats.get(key), ours.stats.get(key), theirs.stats.get(key))
         for key in {**ours.stats, **theirs.stats}
     }
-    # A builder knows nothing of succession, so promotion there does not unseat a successor.
-    successor = ours.role is Role.LEADER and base.role is not Role.LEADER
+    # A builder knows nothing of succession, so promotion there does not unseat a successor. Demotion does.
+    demoted = base.role is Role.HERO and theirs.role is Role.HENCHMAN
+    successor = ours.role is Role.LEADER and base.role is not Role.LEADER and not demoted
     return replace(
         ours,
         name=_either(base.name, ours.name, theirs.name),

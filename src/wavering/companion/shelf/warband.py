@@ -12,6 +12,7 @@ from wavering.kit.warband_lists import joined
 from wavering.model.battle import State, Status
 from wavering.model.keepers import with_beasts_following
 from wavering.model.roster import Entry, Role, Roster, untagged
+from wavering.rosters.retyping import type_of
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,19 @@ class Shelved:
     def led_by(self, name: str) -> "Shelved":
         (heir,) = (entry for entry in self.roster.fighters if entry.name == name)
         return replace(self, roster=led_by(self.roster, heir.id), fallen="", rulings={})
+
+    def reconsidered(self, before: Roster) -> "Shelved":
+        """Whoever leads after a death does so by what he is, so another type opens the succession again."""
+        was = {entry.id: entry for entry in before.fighters}
+        leader = next((e for e in self.roster.leaders if e.id in was and was[e.id].profile != e.profile), None)
+        if not (leader and self.late_leader):
+            return self
+        rank = type_of(leader, self.game, self.roster.faction).role
+        unseated = replace(leader, role=rank if leader.profile and rank is not Role.LEADER else Role.HERO)
+        vacant = self.with_fighters(unseated if e is leader else e for e in self.roster.fighters).bereaved()
+        who = vacant.succession(leader.name if rank is Role.LEADER else None)
+        stays = who.leader == leader.name or (was[leader.id].role is Role.LEADER and leader.name in who.heirs)
+        return vacant.led_by(leader.name) if stays else vacant
 
     def settled(self) -> "Shelved":
         """With the successor in place, if a leader fell and the rules leave no choice."""
