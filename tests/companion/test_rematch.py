@@ -1,8 +1,9 @@
 """Another battle, from the result of the last."""
 
 import pytest
+from club_kit import EELS, FENS
 from shelf_kit import Paper, ended, kept, roll, set_up, shelf, shelve
-from table_kit import LAN, Played, visitor
+from table_kit import LAN, Played, club_in, imported, visitor
 
 from wavering.catalogue import TITLES, game_named
 from wavering.store.store import Store
@@ -98,3 +99,22 @@ def test_a_result_and_a_set_up_open_only_the_warbands_that_play(club, monkeypatc
     monkeypatch.setattr(Store, "history", lambda store, listing: opened.add(listing.id) or history(store, listing))
     played.page(), following.page()
     assert opened == {home.path.removeprefix("/w/")}
+
+
+@pytest.mark.parametrize("keeping", [False, True])
+def test_a_clubs_lists_come_along_and_the_rematch_outlasts_a_backup(club, tmp_path, keeping):
+    played = Played(club, "mordheim")
+    played.client.post(f"{played.path}/club", json={"do": "upload", "pasted": FENS})
+    played.do("upload", side=0, pasted=EELS)
+    played.do("upload", side=1, example="tallow-court")
+    ended(played)
+    if keeping:
+        kept(played)
+    following, there = again(played), club_in(tmp_path / "there")
+    imported(visitor(there), following.client.get(f"{following.path}/export").content)
+    copy, last = Played(there, following.path), played.match.position
+    position = copy.match.position
+    assert (position.club, position.effects, position.rulings) == (last.club, last.effects, last.rulings)
+    assert position.rosters[0].fighters == last.rosters[0].fighters and "differs from" not in following.page()
+    copy.page()
+    copy.do("start", side=0)
