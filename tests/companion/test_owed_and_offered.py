@@ -7,6 +7,7 @@ import pytest
 from test_attacks import declared, duel, fighter, offered, settle, warrior
 
 from wavering.companion.helps import helps
+from wavering.companion.views.log import news
 from wavering.companion.views.question import asked
 
 HIDES = {"wyrdcry": {"defense": 3}, "wyrdcry-1": {"armour": 0}}
@@ -86,6 +87,15 @@ def test_catching_up_applies_the_crumbling_of_each_round_that_is_known(club):
     played.do("activate", fighter="Ann")
     played.do("jump", round=4, side=0)
     assert (played.clock.round, damage(played)) == (4, [6, 6])
+
+
+def test_the_news_does_not_hide_this_rounds_crumbling_under_the_last_rounds_date(club):
+    played = wyrdcry(club, "wyrdcry-1", fighter("Ann", traits=["thrall"]), fighter("Cat"), wavering=True)
+    played.do("onward")
+    played.done("no")
+    played.done("passed")
+    played.do("jump", round=4, side=0)
+    assert [each.when for each in news(played.match).outcomes if "crumbling" in each.words] == ["Round 2", ""]
 
 
 def test_catching_up_does_not_date_a_wavering_that_was_only_just_marked(club):

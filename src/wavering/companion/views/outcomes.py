@@ -56,8 +56,9 @@ def outcomes(position: Position, dated: Iterable[tuple[int, Fact]]) -> list[Outc
         alike = new.verdict, new.kind, new.words, new.dice, new.nth, new.whose
         _, excused, why = new.words.partition(_EXCUSED)
         said[round_, alike] += 1
-        # Tests share a line within a round, rolled or not. Anything else shares one only between rounds.
-        line = (why, round_, new.nth, new.whose) if excused else (alike, round_ if fact.test else said[round_, alike])
+        # Tests share a line within a round, rolled or not. Anything else shares one only between dated rounds.
+        shared = round_ if fact.test else (bool(round_), said[round_, alike])
+        line = (why, round_, new.nth, new.whose) if excused else (alike, shared)
         outcome = found.setdefault(line, new)
         outcome.facts.append(fact)
         if excused:
