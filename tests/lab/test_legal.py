@@ -90,8 +90,9 @@ class Umpire(fight.Fight):
         self.moves[fighter] += 1
         foes, reach = self.foes(fighter), ENGAGED[game]
         if how == "retreats":
-            assert game == "wyrdcry-1" and inches <= 3 and all(abs(foe.at - end) - BASE > 1 for foe in foes)
+            assert "wyrdcry" in game and inches <= 3 and all(abs(foe.at - end) - BASE > 1 for foe in foes)
             assert all(clearance(*legs[0], foe.at) >= -SLACK for foe in foes)
+            assert not fighter.has("idle") and self.moves[fighter] + self.attacks[fighter] <= 2
             return
         assert not self.foes(fighter, reach), "nobody walks out of a fight"
         for foe in foes:

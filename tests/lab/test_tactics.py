@@ -158,3 +158,17 @@ def test_a_replay_shows_a_charge_in_one_step_headed_charges():
                     assert step.title.endswith("Charges")
                     seen += 1
     assert seen > 10
+
+
+@pytest.mark.parametrize("game", ["wyrdcry", "wyrdcry-1"])
+def test_only_a_shrewd_carrier_retreats_and_by_three_inches_at_most(game):
+    match, retreats = matchup(game, scenario="hunt", tactics=("shrewd", "mixed")), 0
+    for turn in (turn for number in range(1, 21) for turn in lab.replay(match, 1, number).turns):
+        for move in (event for event in turn.events if isinstance(event, Move) and event.how == "retreats"):
+            assert move.fighter in [entry.name for entry in match.rosters[0].fighters]
+            assert "wyrdstone" in [mark.condition for mark in turn.states[move.fighter].marks] or not turn.on_table(
+                move.fighter
+            )
+            assert abs(move.end - move.start) <= 3 + 1e-9
+            retreats += 1
+    assert retreats

@@ -21,10 +21,12 @@ class Skirmish:
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]] = lambda *_: ()  # who could help him, if he is stupid
     # For tactics only. Roughly what share of a foe he fells in a turn of melee, allowing for fear.
     threat: Callable[[Fighter, Fighter], float] = lambda *_: 0.25
+    health: Callable[[Fighter], float] = lambda _: 1  # the share that he has left, above 0
     marksman: Callable[[Fighter], bool] = lambda _: True  # whether his shots are worth more than his help in a melee
     pace: Callable[[Fighter], float] = lambda _: 5  # of one move, in a game with markers
     charge_range: Callable[[Fighter], float] | None = None  # as a gap, in a game where the charger strikes first
     in_play: Callable[[Battle[Any]], Collection[str]] = lambda battle: battle.scenario.objectives  # markers, by name
+    loose: Callable[[Fighter], Sequence[complex]] = lambda _: ()  # where the tokens lie that he could pick up
     hopeful: Callable[[Battle[Any], Warband], bool] = lambda *_: False  # the score is a reason not to withdraw
     shaken: Callable[[Battle[Any], Warband], bool] = lambda *_: False  # it may rout in any turn
     left_out: tuple[str, ...] = ()

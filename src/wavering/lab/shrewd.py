@@ -16,6 +16,7 @@ _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he 
 _FINISHING = {Status.STUNNED: 1.2, Status.KNOCKED_DOWN: 0.7}
 _RESCUE, _GANGING_UP, _LEADER, _HURT = 0.6, 0.3, 0.3, 0.2
 _EACH_GUARD, _EACH_INCH = -0.1, -0.03  # for a free foe beside the target, and for the way there
+_BLOWS = 2  # in an activation
 _WAITS = 4  # the most turns for which a side keeps out of reach of a foe who is coming on
 _MARGIN = 0.3  # inches, by which it does
 _STEP = 1  # the least that is worth a move, while he waits
@@ -43,19 +44,27 @@ class Shrewd(General):
         self._too_few = False  # of the line could charge now, so none does
 
     def marching_order(self, fighters: Sequence[Fighter]) -> list[Fighter]:
-        order, field = super().marching_order(fighters), self._field
+        order = super().marching_order(fighters)
         if self._skirmish.charge_range:
             self._take_stock(order)
             # The best fighters pick their foes while there is room.
             might, wizards = self._habits.might, self._habits.wizards
             return sorted(order, key=lambda fighter: (fighter in wizards or fighter is self._minder, -might[fighter]))
         self._posts = {}
-        if self._markers:
-            order = self._post(order)
-        elif sites := self._battle.scenario.sites:  # it is a race for tokens
-            order.sort(key=lambda f: min(abs(site - f.at) for site in sites) / self._habits.paces[f])
-        # Where the sides act by turns, those who are fighting strike before they are struck.
-        return sorted(order, key=lambda fighter: not field.foes_near(fighter, CLOSE))
+        return sorted(self._post(order) if self._markers else order, key=self._urgency)
+
+    def _urgency(self, fighter: Fighter) -> tuple[int, float]:
+        """Where the sides act by turns, the fights that one blow may end come first. Then tokens, and then charges."""
+        field, pace = self._field, self._habits.paces[fighter]
+        if foes := field.foes_near(fighter, CLOSE):
+            return 0, -max(self._fells(fighter, foe) + self._fells(foe, fighter) for foe in foes)
+        if any(abs(token - fighter.at) <= pace + ON_MARKER for token in self._skirmish.loose(fighter)):
+            return 1, 0
+        return (2, -self._habits.might[fighter]) if field.foe_within(fighter, pace + CLOSE) else (3, 0)
+
+    def _fells(self, fighter: Fighter, foe: Fighter) -> float:
+        """Roughly the chance of that, in one activation."""
+        return min(1, _BLOWS * self._habits.threats[fighter, foe] / self._skirmish.health(foe))
 
     def _take_stock(self, free: Sequence[Fighter]) -> None:
         """Until a fight begins, the side charges together, and at first it keeps out of reach."""

@@ -13,6 +13,7 @@ from wavering.model.records import record
 from wavering.model.words import inches, listing, signed
 
 ENGAGED = 1
+RETREAT = 3  # inches, at most
 ACTIONS = 2  # in an activation
 UNHOLY = ("vampire", "daemon", "thrall")
 _TARGET = "attack.target"

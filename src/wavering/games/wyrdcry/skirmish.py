@@ -8,12 +8,12 @@ from typing import Any
 
 from wavering.engine.table import Table
 from wavering.engine.tape import Tape
-from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, Screen, screened, take_aim, used_up, weapon_of
+from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, RETREAT, Screen, screened, take_aim, used_up, weapon_of
 from wavering.games.wyrdcry.attack import damaged, hit_table, using_up
 from wavering.games.wyrdcry.gear import Weapon, weapons
 from wavering.games.wyrdcry.objectives import CONTROL_REACH
 from wavering.games.wyrdcry.scenarios import Clusters, ahead
-from wavering.games.wyrdcry.tokens import Fetcher, lying_for
+from wavering.games.wyrdcry.tokens import TOKEN, Fetcher, Token, lying_for
 from wavering.kit.skirmish import Skirmish
 from wavering.model.battle import Battle, Fighter
 from wavering.model.dice import lot
@@ -21,7 +21,7 @@ from wavering.model.facts import Fact, Gains, Loses
 from wavering.simulated.arena import Arena, Player
 from wavering.simulated.cover import with_cover
 from wavering.simulated.field import Field
-from wavering.simulated.geometry import BASE, JUST_WITHIN
+from wavering.simulated.geometry import BASE, JUST_BEYOND, JUST_WITHIN
 
 _HEAVY_ARMOUR_PACE = 4
 _ACTIONS_LEFT = tuple(reversed(range(ACTIONS)))  # after each
@@ -60,16 +60,18 @@ class Activations:
         pace, blades, missiles = self.means(fighter)
         looter = None
         if isinstance(battle.scenario, Clusters):
-            player = looter = Fetcher(battle, arena, player, lying_for(fighter, battle.scenario.tokens, arena))
+            player = looter = Fetcher(battle, arena, player, _to_loot(fighter))
         for left in () if fighter.out or fighter.has("idle") else _ACTIONS_LEFT:
             engaged = field.foes_near(fighter, ENGAGED)
             if looter and not engaged and (loot := looter.take(fighter)):
                 yield loot
                 continue
+            if engaged and left and _slips_away(field, player, fighter):
+                continue
             order = _attack(field, fighter, blades, engaged, self.screened) if attacks else None
             if not order:
                 if engaged:
-                    return  # he could only Retreat
+                    return  # only a carrier retreats
                 if (marker := player.claim(fighter)) and _push_through(field, fighter, marker, pace):
                     continue
                 if left and _close_in(field, player, fighter, pace):
@@ -85,7 +87,9 @@ class Activations:
                     yield from self.attack(battle, arena, field, fighter, *order)
                 attacks -= 1
             elif goal is not None:
-                field.advance(fighter, goal, pace, JUST_WITHIN)
+                # To end in a fight would give the foe both blows first, and only a marker is worth that.
+                wary = player.cunning and not left and not marker
+                field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
             else:
@@ -103,6 +107,17 @@ def means(fighter: Fighter) -> Means:
     move = fighter.stat("move")
     pace = min(move, _HEAVY_ARMOUR_PACE) if "heavy-armour" in fighter.gear else move
     return pace, _arms(fighter, True), _arms(fighter, False)
+
+
+def _to_loot(fighter: Fighter) -> list[Token]:
+    scenario = fighter.battle.scenario
+    return lying_for(fighter, scenario.tokens) if isinstance(scenario, Clusters) else []
+
+
+def _slips_away(field: Field, player: Player, fighter: Fighter) -> bool:
+    """action.retreat: a cunning carrier leaves a fight, while he has an action left to run with."""
+    goal = player.goal(fighter) if player.cunning and fighter.has(TOKEN) else None
+    return goal is not None and field.retreat(fighter, goal, RETREAT)
 
 
 def _push_through(field: Field, fighter: Fighter, marker: complex, pace: int) -> bool:
@@ -167,10 +182,12 @@ skirmish = partial(
     needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
     range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, False)), default=0),
     threat=lambda fighter, foe: threat(_arms(fighter, True), fighter, foe, "defense"),
+    health=lambda fighter: max(1, _health_left(fighter)) / max(1, fighter.stats["health"]),
     pace=lambda fighter: fighter.stat("move"),
+    loose=lambda fighter: [token.point for token in _to_loot(fighter)],
     hopeful=ahead,
     left_out=(
-        "abilities that cost dice, reactions, wyrd dice, retreats and twists",
+        "abilities that cost dice, reactions, wyrd dice, twists, and retreats but those of carriers",
         "picking up a dropped token for free: it takes an action, as looting does",
     ),
     terrain=("in-cover", "enclosed"),

@@ -63,7 +63,7 @@ class Fetcher:
         return sorted(foes, key=lambda foe: not foe.has(TOKEN)) if self.cunning else foes
 
     def goal(self, fighter: Fighter) -> complex | None:
-        """A loose token, or else for the cunning a foe who carries one."""
+        """A loose token, or else for the cunning a foe who carries one, unless their side has more."""
         field = self.arena.field
         if fighter.has(TOKEN):
             return self._safety(fighter)
@@ -72,8 +72,9 @@ class Fetcher:
         if (goal := self.player.goal(fighter)) is None or not self.cunning:
             return goal
         holders = (f for f in self.battle.marked(TOKEN) if f.warband is not fighter.warband and not f.warband.left)
-        carriers = field.by_distance(fighter, holders, field.size)
-        return carriers[0].at if carriers else goal
+        theirs = field.by_distance(fighter, holders, field.size)
+        ours = sum(friend.has(TOKEN) for friend in fighter.warband.on_table)
+        return theirs[0].at if theirs and len(theirs) >= ours else goal
 
     def _wanted(self, fighter: Fighter) -> complex | None:
         here = fighter.at
@@ -100,7 +101,7 @@ class Fetcher:
         return None
 
 
-def lying_for(fighter: Fighter, places: Sequence[complex], arena: Arena) -> list[Token]:
+def lying_for(fighter: Fighter, places: Sequence[complex]) -> list[Token]:
     """The loose tokens, if he has a hand for one. `places` are where they lay as the battle opened."""
     if not places or fighter.has(TOKEN) or not can_carry(fighter):
         return []

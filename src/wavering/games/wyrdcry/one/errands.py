@@ -3,16 +3,15 @@
 Nothing is kept here between rounds. In Escape, a token's mark names which way it is bound.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from math import inf
 
-from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED
+from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, RETREAT
 from wavering.games.wyrdcry.objectives import CONTROL_REACH, can_carry
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scenarios import ENOUGH, SEARCH, TOKENS, Victory, points, tokens_of
 from wavering.games.wyrdcry.one.victory import HERO_COUNTS
-from wavering.games.wyrdcry.tokens import AT_HAND, TOKEN, Fetcher, lying_for, sources
+from wavering.games.wyrdcry.tokens import AT_HAND, TOKEN, Fetcher, Token, lying_for, sources
 from wavering.kit.scoring import defender
 from wavering.model.battle import Fighter, Status, Warband
 from wavering.model.dice import d6
@@ -20,7 +19,6 @@ from wavering.model.facts import Becomes, Change, Fact, Gains, Loses
 from wavering.simulated.arena import Arena, Player
 from wavering.simulated.geometry import BASE, JUST_BEYOND, until_within
 
-_RETREAT = 3
 _LANES = (0, -6, 6, -18, 18)  # inches along the edge, from straight ahead of a carrier
 _WIDE_BERTH = 8  # from a foe, beyond which a carrier does not mind him
 
@@ -65,10 +63,9 @@ class Errands(Fetcher):
 
     def pick_up(self, fighter: Fighter) -> Iterator[Fact]:
         """objective.carry: it costs no action."""
-        if self.victory.tokens and self.victory.lets_score(self.battle, fighter.warband):
-            self.lying = lying_for(fighter, self.victory.tokens, self.arena)
-            if taken := self.take(fighter):
-                yield taken
+        self.lying = to_pick_up(self.victory, fighter)
+        if taken := self.take(fighter):
+            yield taken
 
     def runs(self, fighter: Fighter) -> bool:
         """Whether he has a token to carry off the table."""
@@ -78,7 +75,7 @@ class Errands(Fetcher):
         """action.retreat: up to 3 inches, ending over 1 inch from every foe. Otherwise he moves, and keeps clear."""
         field, actions = self.arena.field, ACTIONS
         if field.foes_near(fighter, ENGAGED):
-            actions = ACTIONS - 1 if field.retreat(fighter, self._way_out(fighter), _RETREAT) else 0
+            actions = ACTIONS - 1 if field.retreat(fighter, self._way_out(fighter), RETREAT) else 0
         for left in range(actions, 0, -1):
             field.advance(fighter, self._lane(fighter, left * pace), pace, JUST_BEYOND)
 
@@ -112,19 +109,18 @@ class Errands(Fetcher):
 
     def searchable(self, fighter: Fighter) -> str | None:
         """The marker that he would search, if the vault is still hidden."""
-        field, markers = self.arena.field, self.victory.objectives
+        field = self.arena.field
         if self.victory.name != "vault" or self.battle.marked("found-vault") or field.foes_near(fighter, ENGAGED):
             return None
-        searched = sources(self.battle.marked("searched"), "searched")
-        open_ = (name for name in markers if searched.count(name) < SEARCH.tries)
-        return next((name for name in open_ if field.within(name, fighter.name, CONTROL_REACH)), None)
+        return next(
+            (name for name in SEARCH.open(self.battle) if field.within(name, fighter.name, CONTROL_REACH)), None
+        )
 
     def search(self, fighter: Fighter) -> Iterator[Fact]:
         """scenario.vault: each search finds it on a 6, with +1 for each marker that is searched out."""
         for _ in range(ACTIONS):
             if marker := self.searchable(fighter):
-                searches = Counter(sources(self.battle.marked("searched"), "searched"))
-                need = SEARCH.need - sum(tries >= SEARCH.tries for tries in searches.values())
+                need = SEARCH.needs(self.battle)
                 roll = self.arena.roll(d6(need), 1, f"{fighter}'s search")
                 mark, found = ("found-vault", "the vault") if roll.outcomes[0] else ("searched", "nothing")
                 says = f"{fighter.subject} searches {marker}, and needs {need}+."
@@ -135,8 +131,13 @@ def in_play(victory: Victory, battle: OneBattle) -> list[str]:
     """scenario.vault: the marker where it is found, or else those that may still be searched. Elsewhere, all."""
     if victory.of > 1 or not victory.objectives:
         return list(victory.objectives)
-    found, searched = (sources(battle.marked(mark), mark) for mark in ("found-vault", "searched"))
-    return [name for name in victory.objectives if (name in found if found else searched.count(name) < SEARCH.tries)]
+    found = sources(battle.marked("found-vault"), "found-vault")
+    return [name for name in victory.objectives if name in found] if found else SEARCH.open(battle)
+
+
+def to_pick_up(victory: Victory, fighter: Fighter) -> list[Token]:
+    allowed = victory.tokens and victory.lets_score(fighter.battle, fighter.warband)
+    return lying_for(fighter, victory.tokens) if allowed else []
 
 
 def hopeful(victory: Victory, battle: OneBattle, warband: Warband) -> bool:

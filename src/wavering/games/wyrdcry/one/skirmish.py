@@ -11,7 +11,7 @@ from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import opening
 from wavering.games.wyrdcry.one.aim import screened
 from wavering.games.wyrdcry.one.attack import make_attack
-from wavering.games.wyrdcry.one.errands import Errands, deal_tokens, hopeful, in_play, place_vault
+from wavering.games.wyrdcry.one.errands import Errands, deal_tokens, hopeful, in_play, place_vault, to_pick_up
 from wavering.games.wyrdcry.one.gear import LISTS, main_hand, melee_weapons
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scenarios import Victory
@@ -86,11 +86,12 @@ SKIRMISH = replace(
     needs=_needs,
     range_of=lambda fighter: max((weapon.reach for weapon in weapons(fighter) if not weapon.melee), default=0),
     in_play=lambda battle: in_play(_victory(battle), battle),
+    loose=lambda fighter: [token.point for token in to_pick_up(_victory(fighter.battle), fighter)],
     hopeful=lambda battle, warband: hopeful(_victory(battle), battle, warband),
     minders=minders_if_stupid,
     threat=lambda fighter, foe: threat(main_hand(fighter), fighter, foe, "fight"),
     left_out=(
-        "reactions, wyrd dice, twists, shots at point blank, and retreats but those of escaping carriers",
+        "reactions, wyrd dice, twists, shots at point blank, and retreats but those of carriers",
         "deployment maps and reserves: sides start at opposite edges, or in the centre to escape",
     ),
     terrain=("in-cover", "long-range", "elevated", "diving", "on-platform", "under-platform", "in-reserve"),
