@@ -204,6 +204,14 @@ def test_one_name_that_is_a_type_is_pointed_out_and_makes_no_faction():
     assert roster.faction is None and "Wight: the name is taken as the type" in "\n".join(roster.notes)
 
 
+@pytest.mark.parametrize("leader", ["Otto", "Lord"])
+def test_names_that_are_only_the_ends_of_types_make_nobody_undead(leader):
+    rows = f"Name,Ld\n{leader},8\nGuard 1,7\nGuard 2,7"
+    roster = read(rows)
+    assert roster.faction is None and not any(fighter.traits for fighter in roster.fighters)
+    assert read(f"{rows}\nLiche Priest,7").faction == "tomb-guardians"
+
+
 @pytest.mark.parametrize(
     ("types", "faction"),
     [(("Marauder Chieftain", "Seer", "Condemned"), "marauders-of-chaos"), (("Jarl", "Bondsman"), "norse-explorers")],

@@ -193,10 +193,9 @@ def _faction(text: str, called: str, stated: bool, rows: list[Row], lists: GameD
     """By its stated type; or else by its warriors, whose province its name may give."""
     is_type = cache(lists.find_type)
     types = [row.kind or stem(row.name) for row in rows if row.kind or row.profile or is_type(stem(row.name))]
-    if types[1:] or len(types) == len(rows) or any(row.kind for row in rows):
-        fielding = kinds.faction_fielding(types, lists)
-    else:  # one name among many that happens to be a type
-        fielding = None
+    # One name among many may only happen to be a type, and a Lord with his Guards need be no Tomb Lord.
+    telling = (types[1:] or len(types) == len(rows)) and any(kinds.listed(name, lists) for name in dict.fromkeys(types))
+    fielding = kinds.faction_fielding(types, lists) if telling or any(row.kind for row in rows) else None
     named = kinds.faction_in(text, lists) if stated else None if fielding else kinds.named_faction(text, lists)
     if named and fielding and kinds.is_mistaken(text, named, types, lists):
         named = None
