@@ -21,7 +21,7 @@ from wavering.companion.record.events import Event
 from wavering.companion.walk.questions import all_entered
 from wavering.companion.walk.walk import HeroesUnknown, Walk, open_question
 from wavering.model.battle import MissingStat
-from wavering.model.roster import Entry, Role, Roster, stem
+from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import listing
 
 
@@ -112,26 +112,13 @@ def edit(do: Context) -> Event:
     return _replacing(do, side, old, new, title)
 
 
-def _going_on(do: Context, event: Event) -> Event:
+def going_on(do: Context, event: Event) -> Event:
     """If the walk was waiting for this, it goes on to the next question with no further tap."""
     if do.position.over or not isinstance(open_question(do.position), MissingStat | HeroesUnknown):
         return event
     walk = Walk(do.position.after(event))
     walk.entered = all_entered(do.match.entries)
     return replace(walk.resume().event(event.title), edits=event.edits)
-
-
-def number(do: Context) -> Event:
-    """Give a missing characteristic to a fighter, and to his like who lack it too."""
-    side, entry = do.listed()
-    roster, key = do.position.rosters[side], do.needed(do.form.one_of("stat", do.game.lists.stats), "a characteristic")
-    stat = do.game.lists.stats[key]
-    value = do.number("value", stat)
-    fighters = tuple(
-        replace(e, stats={key: value, **e.stats}) if stem(e.name) == stem(entry.name) else e for e in roster.fighters
-    )
-    title = f"{stem(entry.name)}: {stat.label} {stat.shown.format(value)}"
-    return _going_on(do, changed(do, side, replace(roster, fighters=fighters), title))
 
 
 def heroes(do: Context) -> Event:
@@ -141,11 +128,11 @@ def heroes(do: Context) -> Event:
     others = [fighter for fighter in warband.fighters if not fighter.is_hero]
     standing = next((fighter.entry for fighter in others if fighter.standing or do.position.over), None)
     if "none" in do.form or standing is None:
-        return _going_on(do, changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left"))
+        return going_on(do, changed(do, side, replace(roster, sketch=False), f"{roster.name} has no Hero left"))
     standing = next((fighter.entry for fighter in others if fighter.standing), standing)
     stats = {**standing.stats, key: do.needed(value, f"the Hero's {do.game.morale_stat.label}")}
     hero = replace(standing, name=unused("Hero", names_taken(do)), role=Role.HERO, stats=stats)
-    return _going_on(do, _replacing(do, side, standing, hero, f"{standing.name} of {roster.name} is a Hero"))
+    return going_on(do, _replacing(do, side, standing, hero, f"{standing.name} of {roster.name} is a Hero"))
 
 
 def identify(do: Context) -> Event:
@@ -169,6 +156,5 @@ ACTIONS = {
     "remove": Action(remove, its_fighter),
     "edit": Action(edit, _his_profile),
     "retype": Action(retype, _his_profile),
-    "number": Action(number, its_fighter, minds_entries=True),
     "heroes": Action(heroes, minds_entries=True),
 }

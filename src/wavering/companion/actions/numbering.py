@@ -1,7 +1,7 @@
 """The action that gives fighters the characteristics which their rosters lack."""
 
 from wavering.companion.actions.context import Action, Context, nothing, refuse
-from wavering.companion.actions.enlisting import _going_on
+from wavering.companion.actions.enlisting import going_on
 from wavering.companion.actions.mustering import editing
 from wavering.companion.lacking import Blanks, all_blanks, filled
 from wavering.companion.record.events import Event
@@ -29,7 +29,7 @@ def numbers(do: Context) -> Event:
             told.append(f"{blanks.name}: {', '.join(shown)}")
     if not told:
         refuse("No missing number was given.")
-    return _going_on(do, editing(do, position.rosters, ". ".join(told)))
+    return going_on(do, editing(do, position.rosters, ". ".join(told)))
 
 
 ACTIONS = {"numbers": Action(numbers, nothing, minds_entries=True)}

@@ -24,6 +24,7 @@ from wavering.model.facts import Fact, Finding, Gains
 from wavering.model.words import listing
 
 _SKIP = Answer("skipped")
+_AS_LIKELIEST = ". Its likeliest result is taken"
 
 
 class Pace(Enum):
@@ -123,7 +124,7 @@ class People(Table):
                 self._rolled = roll, die.sides
                 return roll
         # The rule goes on as for the likeliest outcome, and this stands in place of what it says of the roll.
-        self._unrolled = Fact(BY_HAND) if taken else skipped("roll", f"the roll for {purpose}")
+        self._unrolled = Fact(BY_HAND) if taken else skipped("roll", f"the roll for {purpose}{_AS_LIKELIEST}")
         return Roll((max(die.chances, key=die.chance),) * count)
 
     def check(self, checks: Iterable[Check]) -> Iterator[Fact]:

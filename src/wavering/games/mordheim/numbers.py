@@ -120,7 +120,8 @@ def _line(attacker: Fighter, target: Fighter, blows: Blows, hit: Need, again: st
     save, armour = save_needed(attacker, target, blows)
     steps = Need("Wound", at_least(wound), blows.words + against), Need("Save", at_least(save), armour)
     finishes = blows.melee and is_helpless(attacker, target)
-    parry = guard(target) if rolled and blows.melee and parriable(target, blows) else None
+    guarded = guard(target) if rolled and blows.melee else None
+    parry = guarded if guarded and parriable(target, blows) else None
     also = where(
         (again, Need("Re-roll", "misses", again, again == "hatred")),
         (blows.lotus and rolled, Need("Poison", "wounds on a 6 to hit")),
