@@ -1,7 +1,7 @@
 """A warband whose leader is dead, and which seems to have nobody to follow."""
 
 import pytest
-from shelf_kit import Paper, fought, kept, set_up, shelve
+from shelf_kit import Paper, ended, fought, kept, set_up, shelve
 from table_kit import Played
 
 from wavering.catalogue import game_named
@@ -128,3 +128,14 @@ def test_only_a_vampire_takes_over_at_a_set_up_as_on_the_shelf(club, heir, kind,
         if typed_later:
             place.do("retype", fighter="Krell", profile=home.history.now.roster.dead[0].profile)
     assert [each.name for each in following.match.position.rosters[0].leaders] == home.leaders == [leader]
+
+
+@pytest.mark.parametrize(("fallen", "waits"), [("Dreg", False), ("Necromancer", True)])
+def test_only_the_roll_of_one_who_could_lead_holds_up_the_succession(club, fallen, waits):
+    played = Played(club, "mordheim")
+    for name in ("Vampire", "Necromancer", "Dreg"):
+        played.do("add", side=0, name=name)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    played.do("start", side=0)
+    ended(played, "Vampire", fallen).do("fate", fighter="Vampire", fate="dead")
+    assert ("Settle what becomes" in played.page()) == waits

@@ -48,9 +48,9 @@ def test_an_heir_chosen_on_the_shelf_is_not_asked_for_again(home):
     kept(played)
     assert "Berthe leads" in played.page()
     home.do("lead", fighter="Conrad")
-    assert "Conrad leads, as settled on the shelf." in played.page() and "Berthe leads" not in played.page()
+    assert "On the shelf, Conrad now leads." in played.page() and "Berthe leads" not in played.page()
     played.do("fate", fighter="Aldous", fate="recovered")
-    assert "Conrad leads" not in played.page()
+    assert "Conrad now leads" not in played.page()
     assert kept(played).leaders == ["Aldous"]
 
 

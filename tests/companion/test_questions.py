@@ -5,6 +5,7 @@ import re
 import pytest
 from table_kit import Played
 
+from wavering.companion.views.needs import needs
 from wavering.companion.views.question import asked
 
 
@@ -161,3 +162,18 @@ def test_undo_names_the_test_that_was_answered(mordheim):
     mordheim.do("due", side=0)
     mordheim.done("passed")
     assert 'aria-label="Undo: Rout test"' in mordheim.client.get(mordheim.path).text
+
+
+@pytest.mark.parametrize(("near", "idle"), [("yes", False), ("no", True)])
+def test_heroes_who_would_each_spare_the_roll_are_one_tile_and_one_question(club, near, idle):
+    played, heroes = Played(club, "mordheim"), ["Assassin Adept", "Black Skaven", "Eshin Sorcerer"]
+    for name in (*heroes, "Rat Ogre"):
+        played.do("add", side=0, name=name)
+    played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
+    played.do("start", side=0)
+    assert [need.number for need in needs(played.rows[0].test)] == ["\u22644", ""]
+    played.rolled("6 6")
+    (row,) = played.rows
+    assert all(hero in row.why for hero in heroes)
+    played.done(near)
+    assert played.fighter("Rat Ogre").has("idle") == idle

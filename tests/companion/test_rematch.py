@@ -118,3 +118,16 @@ def test_a_clubs_lists_come_along_and_the_rematch_outlasts_a_backup(club, tmp_pa
     assert position.rosters[0].fighters == last.rosters[0].fighters and "differs from" not in following.page()
     copy.page()
     copy.do("start", side=0)
+
+
+@pytest.mark.parametrize("battles", [1, 2, 3])
+def test_a_battle_that_was_sat_out_is_pointed_out_until_it_is_kept(club, battles):
+    first = ended(set_up(club, "mordheim", Paper("mordheim", "csv")), "Berthe")
+    roll(first, "Berthe", 3, 5, 2 * battles)  # a deep wound, and its D3
+    home = kept(first)
+    second = again(first)
+    second.do("start", side=0)
+    third = again(ended(second))
+    assert UNKEPT in third.page() and UNKEPT in home.page()
+    kept(second)
+    assert UNKEPT not in home.page() and home.fighters["Berthe"].games_to_miss == battles - 1

@@ -89,6 +89,13 @@ def successions(position: Position) -> dict[str, Succession]:
     }
 
 
+def might_lead(position: Position, roster: Roster, fighter: Fighter) -> bool:
+    """Whether the rules would let him, if he alone were left."""
+    states = {entry.id: State(Status.STANDING if entry.id == fighter.id else Status.DEAD) for entry in roster.fighters}
+    verdict = succession(position.game, roster, position.rulings, states)
+    return fighter.name in (*verdict.heirs, *verdict.untyped)
+
+
 def succession(
     game: Game,
     roster: Roster,

@@ -22,8 +22,7 @@ def outlook(test: Test, whose: bool = False) -> str:
     for near, terms in cases_of(test).items():
         ways.setdefault((_briefly(test, terms, near, whose), percent(test.chance(terms))), []).append(near)
     return ", or ".join(
-        " ".join(filter(None, (needs, " or ".join(where(test, near) for near in nears), f"({chance})")))
-        for (needs, chance), nears in ways.items()
+        " ".join(filter(None, (needs, where(test, *nears), f"({chance})"))) for (needs, chance), nears in ways.items()
     )
 
 
@@ -62,11 +61,20 @@ def _briefly(test: Test, terms: Terms, near: Near, whose: bool) -> str:
     return ", ".join((number, *terms.reasons)) + ", when" * bool(terms.reasons and near)
 
 
-def where(test: Test, near: Near) -> str:
+def where(test: Test, *ways: Near) -> str:
+    """Any of these will do. Those that differ only in whom he is near are said as one."""
+    alike: dict[object, list[Near]] = {}
+    for near in ways:
+        alike.setdefault(near if len(near) != 1 else (near[0].one, near[0].within), []).append(near)
+    return " or ".join(_near_any(test, each) for each in alike.values())
+
+
+def _near_any(test: Test, ways: list[Near]) -> str:
     called = {fighter.name: str(fighter) for i in test.influences for fighter in (i.source, i.on)}
     own, others = list[str](), list[str]()
-    for one, other, reach in near:
-        within = f"within {inches(reach or 0)} of {called[other]}"
+    for alike in zip(*ways, strict=True):
+        one, _, reach = alike[0]
+        within = f"within {inches(reach or 0)} of {listing([called[each.other] for each in alike], 'or')}"
         if one == test.fighter.name:
             own.append(within)
         else:

@@ -10,6 +10,7 @@ from wavering.kit.scoring import Scorings
 from wavering.model.battle import Battle, Fighter, Status, Warband
 from wavering.model.effects import EVERYONE, Does
 from wavering.model.facts import Fact
+from wavering.model.roster import Entry
 
 ACTIVATED = "activated"
 
@@ -35,6 +36,20 @@ class Prospect(NamedTuple):
     case: str  # if there are several: "it drops none"
     result: str  # "wins"
     turns: tuple[str, ...]  # what could still change that: "draws if the foe gets 2 more tokens"
+
+
+class Summons(NamedTuple):
+    """A fighter whom another's skill brings to the table, for one battle."""
+
+    skill: str
+    profile: str
+    trait: str  # that tells him from one of the warband's own
+    name: str
+    label: str  # of the button
+    then: str = ""  # what the players must still mark
+
+    def open_to(self, entries: Iterable[Entry]) -> bool:
+        return any(entry.knows(self.skill) for entry in entries)
 
 
 @dataclass(frozen=True)
@@ -67,6 +82,7 @@ class Guide:
     wounds: str = ""  # the characteristic that damage uses up, if that does not itself fell him
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in
     while_down: tuple[str, ...] = ()  # the conditions that say how he came to be down
+    summons: Summons | None = None
     spending: Mapping[str, str] = field(default_factory=dict)  # a button's words, by the condition that uses a help
 
 

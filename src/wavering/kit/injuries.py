@@ -87,7 +87,7 @@ class Injuries:
     dies_without: str = ""  # a characteristic that is fatal at 0
     most_lasting: int = 0  # if there is such a limit, one more kills, and a repeat does nothing
     unlimited: Sequence[str] = ()  # those who have no limit
-    hired_leave: bool = False  # Hired Swords serve for one battle
+    for_one_battle: Sequence[str] = ()  # the roles and traits of those who then leave the warband
     files: Sequence[Path] = ()  # that it was read from
 
     @classmethod
@@ -118,6 +118,9 @@ class Injuries:
     def named(self, name: str) -> Result:
         """The result that left an injury of this name, or a blank if this game has none."""
         return next((row for row in self.results if row.name == name), Result(name))
+
+    def leaves(self, entry: Entry) -> bool:
+        return not {entry.role, *entry.traits}.isdisjoint(self.for_one_battle)
 
     def before_battle(self, entry: Entry) -> list[Result]:
         """Those of his injuries that the players must see to as a battle is set up, wherever they were rolled."""

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from wavering.model.faults import BadInput, Fault
+from wavering.model.words import slug
 
 MOST_FIGHTERS = 200
 LONGEST_NAME = 100
@@ -65,6 +66,9 @@ class Entry:
     # Ids are not compared, so that like henchmen stay equal.
     source_id: str = field(default="", compare=False, repr=False, kw_only=True)  # its builder's
     id: str = field(default="", compare=False, repr=False, kw_only=True)  # ours, once the companion has it
+
+    def knows(self, skill: str) -> bool:
+        return skill in self.traits or skill in map(slug, self.skills)
 
     @property
     def owes_a_roll(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wavering.model.game_data import GameData
 from wavering.model.roster import Entry, Roster
-from wavering.model.words import listing
+from wavering.model.words import counted, listing
 
 
 def differences(old: Roster, new: Roster, lists: GameData) -> list[str]:
@@ -51,6 +51,8 @@ def _of_a_fighter(old: Entry, new: Entry, lists: GameData) -> Iterator[str]:
         yield f"suffers {listing(suffered)}"
     if healed := [injury.name for key, injury in were.items() if key not in are]:
         yield f"no longer has {listing(healed)}"
+    if any(key in were and injury.to_miss != were[key].to_miss for key, injury in are.items()):
+        yield f"has {counted(new.games_to_miss, 'battle')} left to miss"
     if old.owes_a_roll != new.owes_a_roll:
         yield "owes an injury roll" if new.owes_a_roll else "no longer owes an injury roll"
     if old.gear != new.gear and sorted(old.gear) == sorted(new.gear):  # the first weapon is the one used

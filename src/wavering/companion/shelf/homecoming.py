@@ -10,7 +10,7 @@ from wavering.companion.shelf.warband import Shelved
 from wavering.kit.injury_roll import Verdict
 from wavering.model.faults import BadInput, Fault
 from wavering.model.injured import with_the_laid_up_absent
-from wavering.model.roster import Entry, Injury, Role, Roster, untagged
+from wavering.model.roster import Entry, Injury, Roster, untagged
 
 
 def check_fates(position: Position, side: int) -> None:
@@ -26,7 +26,7 @@ def as_given(position: Position, warband: str) -> Roster:
 
 def as_fought(position: Position, roster: Roster) -> Roster:
     """As it would go home if nothing had befallen it."""
-    return _at_home(position, _without_the_hired(position, roster))
+    return _at_home(position, _without_the_guests(position, roster))
 
 
 def same_fighters(shelved: Roster, position: Position, warband: str) -> bool:
@@ -61,15 +61,14 @@ def _owing(verdict: Verdict, mark: str) -> Verdict:
     return replace(verdict, entry=replace(verdict.entry, injuries=(*verdict.entry.injuries, owed)))
 
 
-def hired_for_the_day(position: Position, roster: Roster) -> list[Entry]:
-    """Those who joined at the table, in a game whose Hired Swords serve for one battle."""
+def there_for_the_day(position: Position, roster: Roster) -> list[Entry]:
+    """Those who joined at the table, and whom the rules let serve for one battle only."""
     came = {entry.id for entry in position.given[roster.id].fighters}
-    leave = position.game.injuries.hired_leave
-    return [entry for entry in roster.fighters if leave and entry.role is Role.HIRED and entry.id not in came]
+    return [entry for entry in roster.fighters if position.game.injuries.leaves(entry) and entry.id not in came]
 
 
-def _without_the_hired(position: Position, roster: Roster) -> Roster:
-    gone = {entry.id for entry in hired_for_the_day(position, roster)}
+def _without_the_guests(position: Position, roster: Roster) -> Roster:
+    gone = {entry.id for entry in there_for_the_day(position, roster)}
     return replace(roster, fighters=tuple(entry for entry in roster.fighters if entry.id not in gone))
 
 
@@ -80,7 +79,7 @@ def _after_it(position: Position, roster: Roster) -> Roster:
         injuries = (replace(each, served=each.served + 1) if each.to_miss else each for each in entry.injuries)
         return replace(entry, injuries=tuple(injuries)) if entry.name in roster.absent else entry
 
-    return replace(roster, fighters=tuple(map(rested, _without_the_hired(position, roster).fighters)), absent=())
+    return replace(roster, fighters=tuple(map(rested, _without_the_guests(position, roster).fighters)), absent=())
 
 
 def _at_home(position: Position, roster: Roster) -> Roster:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from wavering.companion.outlook import cases_of, where
+from wavering.companion.outlook import Near, cases_of, where
 from wavering.engine.influences import Terms
 from wavering.engine.morale_stat import MoraleStat
 from wavering.engine.tape import Tape
@@ -28,10 +28,10 @@ def needs(test: Test, again: bool = False) -> list[Need]:
     """His own comes first. If he tests `again`, what passes only one test has been used up."""
     if again and (sure := test.sure(Tape())) and sure.effect.spends:
         test = replace(test, influences=tuple(i for i in test.influences if i is not sure))
-    return [
-        _need(test, terms)._replace(where=where(test, near), combined=len(near) > 1)
-        for near, terms in cases_of(test).items()
-    ]
+    ways: dict[Need, list[Near]] = {}
+    for near, terms in cases_of(test).items():
+        ways.setdefault(_need(test, terms)._replace(combined=len(near) > 1), []).append(near)
+    return [need._replace(where=where(test, *nears)) for need, nears in ways.items()]
 
 
 def _need(test: Test, terms: Terms) -> Need:

@@ -15,7 +15,10 @@ from wavering.model.roster import stem
 _LINES_ON_A_PHONE = 11  # of buttons and headings
 _ROOMY = 7  # so many lines leave room to spare
 _NAMES_A_LINE = 3  # a bare number takes half the room of a name
-_UNMARKED_NOTE = "Not marked as activated. Whoever still owes this takes it now."
+_UNMARKED_NOTE = {
+    True: "Not marked as activated. Tap No to have it applied now.",
+    False: "Not marked as activated. It is applied now to all whom you do not tap.",
+}
 
 
 class Chip(NamedTuple):
@@ -100,7 +103,7 @@ def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -
     lone = len(rows) == 1 and rows[0].certain
     hints = (phase.hint for phase in position.game.turn.walked if phase.key == clock.phase)
     hint = "" if clock.detour or clock.answers else next(hints, "")
-    return Asked(title_of(position, rows), hint, lone, bands, _UNMARKED_NOTE if clock.asking == UNMARKED else "")
+    return Asked(title_of(position, rows), hint, lone, bands, _UNMARKED_NOTE[lone] if clock.asking == UNMARKED else "")
 
 
 def _as_they_were_rolled(rows: Sequence[Row]) -> list[Row]:

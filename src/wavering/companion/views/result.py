@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from wavering.companion.aftermath import Succession, successions, verdicts
+from wavering.companion.aftermath import Succession, might_lead, successions, verdicts
 from wavering.companion.record.position import Position
-from wavering.companion.shelf.homecoming import as_played, hired_for_the_day
+from wavering.companion.shelf.homecoming import as_played, there_for_the_day
 from wavering.companion.views.score import scoreboard
 from wavering.kit.injury_roll import Line, Verdict
 from wavering.kit.scoring import Verdict as Standing
@@ -45,6 +45,7 @@ class Afterwards:
     succession: Succession
     kept: Kept | None
     changed: bool  # since it was kept
+    in_line: Sequence[Fighter]  # the casualties whom the rules could let lead
     hired: Sequence[str]  # what becomes of each Hired Sword who serves for one battle
 
     @property
@@ -66,7 +67,7 @@ class Afterwards:
     @property
     def heirs_in_doubt(self) -> list[Fighter]:
         """With the leader dead, those whose rolls may yet change who follows him."""
-        return [each.fighter for each in self.unsettled if self.bereaved and each.fighter.role is Role.HERO]
+        return [each.fighter for each in self.unsettled if self.bereaved and each.fighter in self.in_line]
 
 
 def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]:
@@ -79,13 +80,15 @@ def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]
 
     def side(warband: Warband, roster: Roster) -> Afterwards:
         home, played = kept.get(roster.id), as_played(position, roster.id)
+        fallen, heir = [fighter for fighter in warband.fighters if fighter.is_casualty], heirs[roster.name]
         return Afterwards(
             warband,
-            [casualty(fighter) for fighter in warband.fighters if fighter.is_casualty],
+            list(map(casualty, fallen)),
             [entry for entry in roster.fighters if entry.games_to_miss and entry.name in roster.absent],
-            (home and _settled_on_the_shelf(home, played)) or heirs[roster.name],
+            _since_on_the_shelf(heir, home, played) if home else heir,
             home,
             bool(home and home.then != played),
+            [f for f in fallen if f.role is Role.HERO and might_lead(position, roster, f)],
             list(_of_the_hired(position, roster)),
         )
 
@@ -94,20 +97,22 @@ def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]
 
 def _of_the_hired(position: Position, roster: Roster) -> Iterator[str]:
     """One who came on the roster is the player's to strike off, as no battle deletes what he has entered."""
-    leaving = {entry.id for entry in hired_for_the_day(position, roster)}
+    leaving = {entry.id for entry in there_for_the_day(position, roster)}
     for entry in roster.fielded:
-        if entry.role is Role.HIRED and position.game.injuries.hired_leave:
+        if position.game.injuries.leaves(entry):
             stays = "but stays on the roster until you take that name off"
             fate = "and does not stay with the warband" if entry.id in leaving else stays
-            yield f"{entry.name} is a Hired Sword for this battle only, {fate}."
+            what = "a Hired Sword" if entry.role is Role.HIRED else "here"
+            yield f"{entry.name} is {what} for this battle only, {fate}."
 
 
-def _settled_on_the_shelf(kept: Kept, played: Roster) -> Succession | None:
-    """If it went home with no leader, and has been given one there."""
+def _since_on_the_shelf(verdict: Succession, kept: Kept, played: Roster) -> Succession:
+    """A choice that was left open is not offered again, once the warband has been given a leader there."""
     if kept.then.leaders or played.leaders or len(kept.now.leaders) != 1:
-        return None
-    name = kept.now.leaders[0].name
-    return Succession(f"{name} leads, as settled on the shelf.", name)
+        return verdict
+    if (name := kept.now.leaders[0].name) == verdict.leader:
+        return verdict
+    return Succession(f"{verdict.words if verdict.leader else ''} On the shelf, {name} now leads.".strip(), name)
 
 
 def score(position: Position) -> list[str]:

@@ -18,7 +18,7 @@ from wavering.engine.rolling import seeded
 from wavering.engine.test import Test
 from wavering.model.facts import Fact
 
-FIELD = re.compile(r"(?P<row>[\w.+-][\w .+-]{0,99}):(?:tap|dice|roll|more)")
+FIELD = re.compile(r"(?P<row>[\w.+-][\w .+-]{0,399}):(?:tap|dice|roll|more)")
 NEAR = "near"  # opens the key of a row about a distance
 MOST_TESTS = 9  # of one fighter, in one question
 _NO_DICE = Dice()

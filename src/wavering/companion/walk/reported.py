@@ -99,15 +99,22 @@ def _deciding(unknown: list[Unmeasured], outcome: Callable[[dict[Unmeasured, boo
 
 
 def _interchangeable(test: Test, questions: list[Unmeasured], distances: Distances) -> list[list[Unmeasured]]:
-    """Those who would do nothing but lend the same number, at the same distance, are asked about together."""
+    """Those who would only lend the same number, or spare the roll, at the same distance, are asked about together."""
     lots: dict[object, list[Unmeasured]] = {}
     for question in questions:
-        his = [i for i in test.influences if i.within is not None and question.other in (i.source.name, i.on.name)]
-        plain = all(i.effect.does is Does.LEND and not i.effect.spends for i in his)
-        terms = test.terms(distances.tape({question: True}))
-        lends = plain and question[:2] == (test.fighter.name, terms.using.name)
-        lots.setdefault((question.within, terms.target) if lends else question, []).append(question)
+        brings = _all_it_brings(test, question, distances.tape({question: True}))
+        lots.setdefault(question if brings is None else (question.within, brings), []).append(question)
     return list(lots.values())
+
+
+def _all_it_brings(test: Test, question: Unmeasured, near: Tape) -> int | str | None:
+    """A number that is lent, or the reason for no roll. None if there is more to this distance than that."""
+    terms = test.terms(near)
+    if terms.sure and question.one == test.fighter.name and not terms.sure.effect.spends:
+        return terms.sure.effect.words or terms.sure.effect.name
+    his = [i for i in test.influences if i.within is not None and question.other in (i.source.name, i.on.name)]
+    plain = all(i.effect.does is Does.LEND and not i.effect.spends for i in his)
+    return terms.target if plain and question[:2] == (test.fighter.name, terms.using.name) else None
 
 
 def _throw(row: Row, test: Test, answer: Answer, tape: Tape) -> Roll[bool]:

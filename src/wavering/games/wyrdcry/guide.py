@@ -2,9 +2,13 @@
 
 from wavering.engine.morale_stat import MoraleStat
 from wavering.games.wyrdcry.psychology import forced_tests, stupid
+from wavering.kit.guide import Summons
 from wavering.model.battle import Fighter
 
 SPENDING = {"wyrd-die": "Spend a wyrd die"}
+RAISE_DEAD = Summons(
+    "raise-dead", "zombie", "raised", "Raised Zombie", "Raise a Zombie", "Mark its Health, which the dice give."
+)
 
 
 def tests_owed(bravery: MoraleStat, fighter: Fighter) -> dict[str, str]:

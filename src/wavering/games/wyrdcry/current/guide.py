@@ -10,7 +10,7 @@ from wavering.games.wyrdcry.bravery import BRAVERY
 from wavering.games.wyrdcry.current import end
 from wavering.games.wyrdcry.current.activation import at_the_table
 from wavering.games.wyrdcry.current.options import CurrentBattle
-from wavering.games.wyrdcry.guide import SPENDING, tests_owed
+from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
 from wavering.games.wyrdcry.options import causes_fear
 from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, shed_panic, stupid, terrifying_test
 from wavering.games.wyrdcry.scenarios import SCORINGS
@@ -91,5 +91,6 @@ GUIDE = Guide(
     activation=at_the_table,
     owed=partial(tests_owed, BRAVERY),
     numbers=numbers,
+    summons=RAISE_DEAD,
     spending=SPENDING,
 )

@@ -129,7 +129,9 @@ def _deal(table: Table, tape: Tape, target: Fighter, scores: Sequence[Score]) ->
             armour, against = armour_against(target, weapon, unfeeling)
             dealt = max(0, total - armour)
             if against:
-                yield Fact("attack.damage", then=f"The {weapon} deals {total} against {against}: {dealt} gets through.")
+                yield Fact(
+                    "attack.damage", then=f"Damage ({weapon}): {total} against {against}, so {dealt} gets through."
+                )
             damage, poisoned = damage + dealt, poisoned or (dealt > 0 and "poisoned" in weapon.rules)
     if damage:
         before = target.damage

@@ -2,7 +2,7 @@
 
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
-from wavering.games.wyrdcry.guide import SPENDING, tests_owed
+from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
 from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import at_the_table, crumbles
 from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
@@ -89,5 +89,6 @@ GUIDE = Guide(
     activation=at_the_table,
     owed=owed,
     numbers=numbers,
+    summons=RAISE_DEAD,
     spending=SPENDING,
 )

@@ -28,7 +28,13 @@ def clear_panic(battle: OneBattle, _: Table) -> Iterator[Fact]:
     """panic.clear: all panic ends as the phase opens."""
     if shaken := battle.marked("panicked"):
         changes = tuple(Loses(fighter.name, "panicked") for fighter in shaken)
-        yield Fact("panic.clear", f"Panic ends for {listing(shaken)}.", changes=changes, rests_on=("open.clear",))
+        present = [fighter for fighter in shaken if not fighter.out]
+        yield Fact(
+            "panic.clear",
+            f"Panic ends for {listing(present)}." * bool(present),
+            changes=changes,
+            rests_on=("open.clear",),
+        )
 
 
 def losses(battle: OneBattle, warband: Warband) -> Losses:

@@ -17,6 +17,7 @@ from wavering.model.battle import Fighter, Status
 from wavering.model.facts import Change, Fact, Gains
 from wavering.model.orders import Attack
 
+_LOYALTY = "undying-loyalty"
 _MINDS = ("panicked", "hatred")
 
 
@@ -56,8 +57,10 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
     test = terror_test(battle, tape, attacker, target) if weapon.melee else None
     minds += shared.bought_pass(test, tape, order)
-    loyal = target.counts_as("vampire") and any(f.has("undying-loyalty") and not f.out for f in battle.friends(target))
+    loyal = target.counts_as("vampire") and any(f.has(_LOYALTY) and not f.out for f in battle.friends(target))
+    dregs = target.counts_as("vampire") and [f for f in battle.friends(target) if not f.out and f.entry.knows(_LOYALTY)]
     also = where(
+        (dregs and not loyal, Need("Undying Loyalty", "a Dreg within 3 inches may react: mark it on the Dreg first")),
         (loyal, Need("Undying Loyalty", "the Dreg takes a felling blow: mark that yourself")),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
