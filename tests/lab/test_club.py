@@ -280,3 +280,26 @@ def test_a_range_that_leaves_out_zero_and_is_not_real_is_explained(coins):
         explained.append(any("leaves out zero" in line for line in doubts(club)))
         assert explained[-1] == nearly
     assert any(explained)
+
+
+def test_a_range_that_is_nearly_real_names_its_comparison(coins):
+    coins(lambda _: 0.5, common=False)
+    rules = [*RULES, USUAL.under({"rout_at": 2, "fear_penalty": 1})]
+    clubs = (lab.all_play_all(THREE, rules, 60, seed=3 * seed) for seed in range(30))
+    said = [line for club in clubs for line in doubts(club) if "leaves out zero" in line]
+    assert said and all(re.match(r"The range for \w+ with rout_at = \d", line) for line in said)
+
+
+def test_draws_are_told_so_that_the_shares_add_up(monkeypatch):
+    class Cycle:  # the first side wins two in four, loses one and draws one
+        def __init__(self, _):
+            pass
+
+        def play(self, _, number):
+            return Counter([[("wins", 0), ("wins", 0), ("wins", 1), ("draws",)][number % 4]])
+
+    monkeypatch.setattr(study, "Fight", Cycle)
+    club = lab.all_play_all(THREE, [USUAL], 200, seed=1)
+    assert lab.conclusion(club)[-1].startswith("25% of the battles were drawn")
+    name, won, *rest = club_digest.standings(club)[1]
+    assert (name, won[:5], rest) == ("Ash", "50.0%", ["25.0%", "25.0%"])

@@ -9,6 +9,7 @@ from lab_kit import EXAMPLES, matchup, rosters
 
 from wavering import lab
 from wavering.catalogue import NAMES, game_named
+from wavering.lab import maps
 from wavering.lab.fight import Fight
 from wavering.lab.staging import ruins_for
 from wavering.lab.watching import Move
@@ -172,3 +173,38 @@ def test_only_a_shrewd_carrier_retreats_and_by_three_inches_at_most(game):
             assert abs(move.end - move.start) <= 3 + 1e-9
             retreats += 1
     assert retreats
+
+
+@pytest.mark.parametrize("game", ["wyrdcry", "wyrdcry-1"])
+def test_a_reload_ends_the_activation_and_the_saved_action_comes_later(game):
+    ours, theirs = rosters(game)
+    gun = next(key for key, item in game_named(game).lists.gear.items() if "reload" in item.get("rules", ()))
+    gunner = replace(ours.fighters[1], name="Gunner", gear=(gun,), skills=())
+    match = lab.Matchup([replace(ours, fighters=(gunner, *ours.fighters[2:4])), theirs], terrain="open")
+    later = 0
+    for turn in (turn for number in range(1, 25) for turn in lab.replay(match, 1, number).turns):
+        log = [*turn.log, ""]
+        for n in (n for n, line in enumerate(log) if line == "Gunner reloads."):
+            if shots := [m for m in range(n + 1, len(log)) if log[m].startswith("Gunner") and "Rolled" in log[m]]:
+                assert shots[0] > n + 1
+                later += 1
+    assert later
+
+
+def test_nobody_takes_a_shot_that_cannot_hit():
+    living, dead = rosters("mordheim")
+    archers = tuple(replace(e, gear=("bow",), stats={**e.stats, "bs": 2, "ws": 1}) for e in living.fighters)
+    match = lab.Matchup([replace(living, fighters=archers), dead], scenario="skirmish")
+    log = " ".join(line for n in range(1, 5) for turn in lab.replay(match, 1, n).turns for line in turn.log)
+    assert "Needs 6+" in log and "Needs 7+" not in log
+
+
+def test_a_hunt_shows_who_carries_tokens_and_the_score():
+    watched = lab.replay(matchup("wyrdcry", scenario="hunt"), 1, 1)
+    end = watched.turns[-1]
+    held = [name for name, state in end.states.items() if "wyrdstone" in [mark.condition for mark in state.marks]]
+    sides = [
+        (r.name, sum(e.name in held and end.on_table(e.name) for e in r.fighters)) for r in watched.matchup.rosters
+    ]
+    assert end.score == "Tokens carried: {} {}, {} {}.".format(*sides[0], *sides[1]) and not watched.turns[0].score
+    assert maps.turn_map(watched, end).count("#e0a800") == len(held) > 0

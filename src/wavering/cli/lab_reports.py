@@ -77,7 +77,7 @@ def replay(watched: Replay) -> None:
     page.line()
     page.line("On the maps, a small letter is down, * is an objective, and # is a building.", "dim")
     for turn in watched.turns:
-        page.section(turn.title, turn.log or [""])
+        page.section(turn.title, [*turn.log, turn.score] if turn.score else turn.log or [""])
         for line in _map(watched, turn):
             page.drawing(line)
     page.line()

@@ -74,6 +74,10 @@ class Club:
         """Of all its battles, those that it won."""
         return _pooled((study.tallies[rules], side) for study, side in self._played_by(warband)).share(*WINS)
 
+    def draws(self, rules: int) -> float:
+        """Of all the battles, those that nobody won."""
+        return sum(study.tallies[rules].share("draws").value for study in self.studies) / len(self.studies)
+
     def gains(self, warband: int, rules: int) -> Tally:
         """Its wins less those under the baseline, battle by battle. For the baseline itself, less its losses."""
         played = list(self._played_by(warband))

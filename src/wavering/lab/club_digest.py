@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from wavering.lab import digest
-from wavering.lab.club import Club
+from wavering.lab.club import WINS, Club
 from wavering.lab.conclusion import conclusion, doubts
 from wavering.lab.digest import Rows
 from wavering.lab.findings import Finding, can_judge, findings
@@ -38,8 +38,12 @@ def _ranged(estimate: Estimate, shown: str) -> str:
 
 def standings(club: Club) -> Rows:
     if not club.labels[1:]:
-        rows = [[club.names[n], _ranged(club.share(n, 0), "{:.1f}%")] for n in ranking(club, 0)]
-        return [["Warband", "Wins"], *rows]
+        rows = [["Warband", "Wins", "Draws", "Losses"]]
+        for n in ranking(club, 0):
+            won = club.share(n, 0)
+            lost = won.value - club.gains(n, 0).change(*WINS).value
+            rows.append([club.names[n], _ranged(won, "{:.1f}%"), f"{abs(1 - won.value - lost):.1%}", f"{lost:.1%}"])
+        return rows
     rows = [["Warband", "Wins", "Change in points", ""]]
     for rules, among in groupby(findings(club), key=lambda found: found.rules):
         rows.append([f"With {club.labels[rules]}"])

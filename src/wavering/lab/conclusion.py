@@ -26,7 +26,7 @@ def conclusion(club: Club) -> list[str]:
         return [TOO_FEW]
     found = sorted(findings(club), key=lambda finding: -finding.change.value)
     if not club.labels[1:]:
-        return list(_standing(club, found) if club.names[2:] else _duel(club, found[0]))
+        return [*(_standing(club, found) if club.names[2:] else _duel(club, found[0])), *drawn(club)]
     lines = [
         line
         for rules in range(len(club.labels))
@@ -35,7 +35,15 @@ def conclusion(club: Club) -> list[str]:
     ]
     if any(finding.real for finding in found):
         lines.append(_sure("Each gain or loss named here", found))
-    return lines
+    return [*lines, *drawn(club)]
+
+
+def drawn(club: Club) -> Iterator[str]:
+    """Without this, the shares of wins would seem not to add up."""
+    least, *_, most = (f"{share:.0%}" for share in sorted([*map(club.draws, range(len(club.labels)))] * 2))
+    if most != "0%":
+        share = most if least == most else f"From {least} to {most}"
+        yield f"{share} of the battles were drawn, and a draw is a win for nobody."
 
 
 def _sure(what: str, found: list[Finding]) -> str:
@@ -117,7 +125,8 @@ def _idle(club: Club) -> Iterator[str]:
 
 def _nearly_real(club: Club) -> Iterator[str]:
     found = findings(club) if can_judge(club) and club.names[2:] else []
-    if names := dict.fromkeys(club.names[f.warband] for f in found if f.change.beyond_noise and not f.real):
+    under = [f" with {label}" * bool(club.labels[2:]) for label in club.labels]
+    if names := [club.names[f.warband] + under[f.rules] for f in found if f.change.beyond_noise and not f.real]:
         yield (
             f"The range for {listing(names)} leaves out zero, but among {len(found)} comparisons luck does that too "
             "often to call it real. More battles would settle it."

@@ -13,7 +13,7 @@ from wavering.lab.matchup import CAVEAT, Matchup
 from wavering.lab.study import Study
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import RISK, Estimate, Tally
-from wavering.model.words import counted, listing, owned
+from wavering.model.words import counted, owned
 
 Json = dict[str, Any]
 Rows = list[list[str]]  # the first is the headings, and a row of one cell heads those below it
@@ -121,7 +121,7 @@ def small_print(*matchups: Matchup) -> dict[str, list[str]]:
     several = sum(bool(matchup.options) for matchup in matchups) > 1
     sections = {
         "House rules": list(dict.fromkeys(line for matchup in matchups for line in _house_rules(matchup, several))),
-        "Scenarios": [f"{listing(scenario.name for scenario in first.scenarios).capitalize()}."],
+        "Scenarios": [*_scenarios(first)],
         "Tactics": [*tactics, quits if first.withdrawals else "Nobody quits by choice."],
         "Left out": [
             f"{'; '.join(left_out).capitalize()}.",
@@ -131,6 +131,12 @@ def small_print(*matchups: Matchup) -> dict[str, list[str]]:
         "Notes": list(dict.fromkeys(f"{roster.name}: {note}" for roster in first.rosters for note in roster.notes)),
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def _scenarios(matchup: Matchup) -> Iterator[str]:
+    for scenario in matchup.scenarios:
+        scoring = matchup.game.guide.scorings.named(scenario.name)
+        yield f"{scoring.title}. {scoring.aim}" if scoring else f"{scenario.name.capitalize()}."
 
 
 def _house_rules(matchup: Matchup, one_of_several: bool) -> Iterator[str]:

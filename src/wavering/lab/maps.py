@@ -10,7 +10,8 @@ from wavering.simulated.geometry import BASE
 
 KEY = (
     "The squares are 6 inches wide. Dark blocks are buildings, pale ones rubble, and a green disc is an objective. "
-    "A hollow base is down, a cross is out of action, and a solid line is a charge."
+    "A hollow base is down, a cross is out of action, and a solid line is a charge. "
+    "A gold diamond is a token, which is carried or lies where its carrier fell."
 )
 _GRID = 6  # inches
 
@@ -68,4 +69,8 @@ def _fighters(replay: Replay, turn: Turn, ringed: Iterable[str]) -> Iterator[str
             shape += text_at(x, y + 2.3, token[1:], f'text-anchor="middle" fill="{ink}"')
         else:
             shape = f'<path d="M{x} {y}m-3 -3l6 6m0 -6l-6 6" stroke="{colour}" opacity=".6"/>'
+        if name in turn.carriers:
+            shape += (
+                f'<path d="M{x + 4.5} {y - 8}l3 3.5l-3 3.5l-3 -3.5z" fill="#e0a800" stroke="#222" stroke-width=".5"/>'
+            )
         yield f"<g><title>{escape(about)}</title>{shape}</g>"

@@ -1,7 +1,7 @@
 """One battle of a run, played again with its words and its map."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -33,12 +33,10 @@ class Move(NamedTuple):
 
     @property
     def text(self) -> str:
-        far = f"{sum(abs(to - start) for start, to in pairwise(self.path)):.1f} inches"
-        return (
-            f"{self.fighter} moves {far}, into contact."
-            if self.how == "charges"
-            else f"{self.fighter} {self.how} {far}."
-        )
+        far = sum(abs(to - start) for start, to in pairwise(self.path))
+        if self.how != "charges":
+            return f"{self.fighter} {self.how} {far:.1f} inches."
+        return f"{self.fighter} {'steps' if far < 1 else f'moves {far:.1f} inches,'} into contact."
 
 
 @dataclass
@@ -49,6 +47,8 @@ class Turn:
     events: list[Fact | Move] = field(default_factory=list)
     places: dict[str, complex] = field(default_factory=dict)
     states: dict[str, State] = field(default_factory=dict)
+    score: str = ""  # in words, once anybody has scored
+    carriers: Collection[str] = ()  # of tokens, which lie where a carrier has fallen
 
     def on_table(self, name: str) -> bool:
         return self.states[name].status not in (Status.OUT, Status.DEAD)
@@ -92,6 +92,7 @@ class Replay:
             {
                 "title": turn.title,
                 "log": turn.log,
+                "score": turn.score,
                 "fighters": {
                     name: {
                         "at": [round(at.real, 2), round(at.imag, 2)],
@@ -187,7 +188,13 @@ class _Watched(Fight):
 
     def _as_it_stands(self, title: str, events: list[Fact | Move]) -> Turn:
         fighters = self.battle.fighters.items()
-        return Turn(title, events, {n: f.at for n, f in fighters}, {n: f.state for n, f in fighters})
+        turn = Turn(title, events, {n: f.at for n, f in fighters}, {n: f.state for n, f in fighters})
+        if scoring := self._scorings.named(self.battle.scenario.name):
+            points = scoring.points(self.battle)
+            score = ", ".join(f"{side} {points[side.name]}" for side in self.sides if side.name in points)
+            turn.score = f"{scoring.counts}: {score}." if any(points.values()) else ""
+            turn.carriers = [name for name, fighter in fighters if scoring.carried and fighter.has(scoring.mark)]
+        return turn
 
 
 def replay(matchup: Matchup, seed: int, number: int = 1) -> Replay:

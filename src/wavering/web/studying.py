@@ -67,7 +67,7 @@ def _study(job: Studying, tell: Tell, jobs: int) -> None:
     news = _News(tell, len(job.enquiry.plan()[0].labels))
     with workers(jobs) as pool:
         _, answer = job.enquiry.answer(news.look, job.place, executor=pool, progress=news.progress, jobs_ahead=2 * jobs)
-    tell(**_reported(answer), words="Finished.", share=1, done=True)
+    tell(**_reported(answer), words="Finished. Save the report, if you want to keep it.", share=1, done=True)
 
 
 def _reported(answer: Answer) -> dict[str, str]:
@@ -96,8 +96,9 @@ class _News:
         elif of >= MOST_BATTLES:  # there has been no look yet, to say how many are needed
             self._tell(words=f"{played * self._versions:,} battles played.")
         else:
-            words = f"{played * self._versions:,} of about {round(of * self._versions, -1):,} battles played."
-            self._tell(words=words, share=played / of)
+            done, about = played * self._versions, round(of * self._versions, -1)
+            words = f"{done:,} of about {about:,} battles played." if done < about else f"{done:,} battles played."
+            self._tell(words=words, share=min(1, played / of))
 
 
 def main() -> None:

@@ -84,8 +84,13 @@ def shoot(battle: MordheimBattle, arena: Arena) -> Iterator[Fact]:
     for fighter in arena.unmoved:
         if shot := _shot(arena.field, fighter, armed[fighter]):
             foe, weapon = shot
-            shots = partial(make_attacks, arena, Attempt(arena.field, fighter, foe, weapon, False))
-            yield from with_cover(arena.field, fighter, foe, shots)
+            yield from with_cover(arena.field, fighter, foe, partial(_fire, arena, fighter, foe, weapon))
+
+
+def _fire(arena: Arena, fighter: Fighter, foe: Fighter, weapon: gear.Gear) -> Iterator[Fact]:
+    """He keeps a shot that no roll would land."""
+    hopeless = blows.shots(arena.field, fighter, foe, weapon, None)[1] > 6 and "unrolled" not in weapon.rules
+    return iter(()) if hopeless else make_attacks(arena, Attempt(arena.field, fighter, foe, weapon, False))
 
 
 def shooters(warband: Warband) -> dict[Fighter, Sequence[gear.Gear]]:

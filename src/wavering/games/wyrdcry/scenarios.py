@@ -49,7 +49,7 @@ _PLAYED = (
     Scoring(
         "three objectives",
         "Three Objectives",
-        "As each round ends, each of 3 objectives scores 1 for its holder. The most points win.",
+        "Not in the book. As each round ends, each of 3 objectives scores 1 for its holder. The most points win.",
         judge=most_of_them,
         counts="Points",
         unit="point",

@@ -1,7 +1,7 @@
 """The Combat Phase in the lab."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -25,6 +25,7 @@ from wavering.simulated.geometry import BASE, JUST_BEYOND, JUST_WITHIN
 
 _HEAVY_ARMOUR_PACE = 4
 _ACTIONS_LEFT = tuple(reversed(range(ACTIONS)))  # after each
+Activation = Generator[Fact, None, bool]  # true if an action is saved for later
 Means = tuple[int, list[Weapon], list[Weapon]]
 
 
@@ -45,23 +46,29 @@ class Activations:
         battle.active = present[arena.roll(lot(len(present)), 1, "the initiative").outcomes[0]]
         yield Fact("round.initiative", f"{battle.active} has the initiative.")
         players = [(arena.player(warband), warband.on_table) for warband in battle.in_order()]
-        sides = deque((player, iter(player.marching_order(fighters))) for player, fighters in players)
+        sides = deque((player, deque(player.marching_order(fighters))) for player, fighters in players)
+        waited = set[Fighter]()
         while sides:
-            player, waiting = side = sides.popleft()
-            for fighter in waiting:
-                if not fighter.out:
-                    yield from self.activate(battle, arena, player, fighter)
+            player, queue = side = sides.popleft()
+            while queue:
+                if not (fighter := queue.popleft()).out:
+                    if (yield from self.activate(battle, arena, player, fighter, fighter in waited)):
+                        waited.add(fighter)
+                        queue.append(fighter)
                     sides.append(side)
                     break
 
-    def activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter) -> Iterator[Fact]:
-        yield from self.opening(fighter.name, battle, arena)
+    def activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter, again: bool) -> Activation:
+        """action.wait: if his first action is a Wait, he takes the second when he is activated `again`."""
+        if not again:
+            yield from self.opening(fighter.name, battle, arena)
         field, attacks = arena.field, self.most_attacks(battle)
+        at_first = fighter.at, fighter.marks, attacks
         pace, blades, missiles = self.means(fighter)
         looter = None
         if isinstance(battle.scenario, Clusters):
             player = looter = Fetcher(battle, arena, player, _to_loot(fighter))
-        for left in () if fighter.out or fighter.has("idle") else _ACTIONS_LEFT:
+        for left in () if fighter.out or fighter.has("idle") else _ACTIONS_LEFT[again:]:
             engaged = field.foes_near(fighter, ENGAGED)
             if looter and not engaged and (loot := looter.take(fighter)):
                 yield loot
@@ -71,7 +78,7 @@ class Activations:
             order = _attack(field, fighter, blades, engaged, self.screened) if attacks else None
             if not order:
                 if engaged:
-                    return  # only a carrier retreats
+                    break  # only a carrier retreats
                 if (marker := player.claim(fighter)) and _push_through(field, fighter, marker, pace):
                     continue
                 if left and _close_in(field, player, fighter, pace):
@@ -92,8 +99,12 @@ class Activations:
                 field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
+                return bool(left)
             else:
-                return
+                break
+        if (fighter.at, fighter.marks, attacks) == at_first and not fighter.out:
+            yield from arena.say(lambda: Fact("", f"{fighter.subject} stays put."))
+        return False
 
 
 def _reload(fighter: Fighter) -> Fact:

@@ -3,6 +3,7 @@
 import { patch } from "./patch.js";
 
 const KEPT = "wavering lab ";
+const MOST_KEPT = 12; // studies; the oldest makes way
 let attended;
 let running;
 
@@ -31,8 +32,8 @@ const saving = (wire, latest) => () => wire.save(new File([latest.page], latest.
 function keep(key, latest) {
   try {
     const others = Object.keys(sessionStorage).filter((other) => other.startsWith(KEPT) && other !== key);
-    if (others.length > 4) others.forEach((other) => sessionStorage.removeItem(other));
-    sessionStorage.setItem(key, JSON.stringify(latest));
+    if (others.length >= MOST_KEPT) sessionStorage.removeItem(others.sort((one, other) => kept(one).at - kept(other).at)[0]);
+    sessionStorage.setItem(key, JSON.stringify({ ...latest, at: Date.now() }));
   } catch {} // with no room, it is only played again
 }
 

@@ -17,7 +17,7 @@ from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scenarios import Victory
 from wavering.games.wyrdcry.one.turn import morale_phase
 from wavering.games.wyrdcry.psychology import minders_if_stupid, terrifying_test
-from wavering.games.wyrdcry.skirmish import Activations, Means, by_damage, skirmish, threat
+from wavering.games.wyrdcry.skirmish import Activation, Activations, Means, by_damage, skirmish, threat
 from wavering.model.battle import Battle, Fighter
 from wavering.model.facts import Fact
 from wavering.simulated.arena import Arena, Player
@@ -43,22 +43,23 @@ class _WithErrands(Activations):
         if any(warband.on_table for warband in battle.warbands):
             yield from super().fight(battle, arena)
 
-    def activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter) -> Iterator[Fact]:
-        errands = Errands(_victory(battle), battle, arena, player)
+    def activate(self, battle: Battle[Any], arena: Arena, player: Player, fighter: Fighter, again: bool) -> Activation:
+        errands, saved = Errands(_victory(battle), battle, arena, player), False
         yield from errands.pick_up(fighter)
-        if errands.searchable(fighter):
+        if not again and errands.searchable(fighter):
             yield from self.opening(fighter.name, battle, arena)
             yield from () if fighter.out or fighter.has("idle") else errands.search(fighter)
-            return
-        if errands.runs(fighter):
+            return False
+        if not again and errands.runs(fighter):
             yield from self.opening(fighter.name, battle, arena)
             if not fighter.out and not fighter.has("idle"):
                 errands.run(fighter, self.means(fighter)[0])
         else:
-            yield from super().activate(battle, arena, errands, fighter)
+            saved = yield from super().activate(battle, arena, errands, fighter, again)
         if not fighter.out:
             yield from errands.pick_up(fighter)
             yield from errands.escape(fighter)
+        return saved
 
 
 def _clear_the_withdrawn(battle: Battle[Any], arena: Arena) -> None:
