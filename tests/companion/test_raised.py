@@ -10,7 +10,7 @@ EDITIONS = [("wyrdcry-1", "pale-household", "ferrymen"), ("wyrdcry", "barrow-cou
 def with_a_necromancer(club, game, *sides):
     played = Played(club, game, *sides, start=False)
     played.do("add", side=0, profile="necromancer", name="Mordred")
-    assert played.attempt("summon", side=0).status_code == 422
+    assert played.attempt("summon", side=0, left=4).status_code == 422
     played.do("start", side=0)
     return played
 
@@ -24,11 +24,12 @@ def count(played):
 def test_they_are_in_neither_figure_and_do_not_outlast_the_battle(club, battle):
     played = with_a_necromancer(club, *battle)
     before, own = count(played), {entry.name for entry in played.match.position.rosters[0].fighters} - {"Mordred"}
-    assert "Raise a Zombie" in played.page() and played.attempt("summon", side=1).status_code == 422
+    assert "Raise a Zombie" in played.page() and played.attempt("summon", side=1, left=4).status_code == 422
     for _ in range(2):
-        played.do("summon", side=0)
+        played.do("summon", side=0, left=4)
     played.lose("Raised Zombie")
     assert count(played) == before and played.fighter("Raised Zombie 2").counts_as("thrall")
+    assert played.fighter("Raised Zombie 2").stat("health") - played.fighter("Raised Zombie 2").damage == 4
     home = kept(ended(played))
     assert set(home.fighters) == own and not any(entry.owes_a_roll for entry in home.fighters.values())
     assert not [entry for entry in home.roster.dead if "Raised" in entry.name]
@@ -38,6 +39,6 @@ def test_they_are_in_neither_figure_and_do_not_outlast_the_battle(club, battle):
 def test_one_who_was_left_off_the_roster_is_told_apart_and_counts(club, battle):
     played = with_a_necromancer(club, *battle)
     size = count(played)[1]
-    assert "Raise a Zombie" in played.page("/sides") and "+ Zombie, left off the roster" in played.page("/sides")
+    assert "Raise a Zombie" in played.page("/sides") and "+ Zombie, not raised" in played.page("/sides")
     played.do("add", side=0, profile="zombie")
     assert count(played)[1] == size + 1

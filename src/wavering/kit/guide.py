@@ -45,8 +45,9 @@ class Summons(NamedTuple):
     profile: str
     trait: str  # that tells him from one of the warband's own
     name: str
-    label: str  # of the button
-    then: str = ""  # what the players must still mark
+    label: str  # of the deed
+    stat: str  # the characteristic that damage uses up
+    most: int  # of it, that the dice can bring him with
 
     def open_to(self, entries: Iterable[Entry]) -> bool:
         return any(entry.knows(self.skill) for entry in entries)

@@ -17,6 +17,7 @@ from wavering.companion.actions import (
     numbering,
     rewinding,
     scoring,
+    summoning,
     walking,
 )
 from wavering.companion.actions.context import Action, Context, Overtaken, refuse
@@ -31,6 +32,7 @@ _MODULES = (
     attacking,
     activating,
     scoring,
+    summoning,
     crediting,
     walking,
     answering,

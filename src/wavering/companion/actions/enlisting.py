@@ -18,7 +18,6 @@ from wavering.companion.entries import (
 )
 from wavering.companion.groups import group_of
 from wavering.companion.record.events import Event
-from wavering.companion.record.ids import new_id
 from wavering.companion.walk.questions import all_entered
 from wavering.companion.walk.walk import HeroesUnknown, Walk, open_question
 from wavering.model.battle import MissingStat
@@ -33,17 +32,6 @@ def add(do: Context) -> Event:
     title = f"{listing(entry.name for entry in new)} added to {roster.name}"
     roster = remembering(do, replace(roster, fighters=(*roster.fighters, *new)))
     return changed(do, side, roster if do.form.text("role") else _in_command(do, roster, new[0].id), title)
-
-
-def summon(do: Context) -> Event:
-    side, summons = do.side(), do.game.guide.summons
-    roster = do.position.rosters[side]
-    if not (summons and summons.open_to(roster.fielded) and do.position.started):
-        refuse(f"Nobody in {roster.name} can do that now.")
-    kind = do.game.lists.profile(summons.profile)
-    new = replace(kind, name=unused(summons.name, names_taken(do)), traits=(*kind.traits, summons.trait), id=new_id())
-    title = f"{new.name} joins {roster.name} for this battle. {summons.then}".removesuffix(".")
-    return changed(do, side, replace(roster, fighters=(*roster.fighters, new)), title)
 
 
 def _in_command(do: Context, roster: Roster, key: str) -> Roster:
@@ -160,7 +148,6 @@ def identify(do: Context) -> Event:
 
 ACTIONS = {
     "add": Action(add, _its_list),
-    "summon": Action(summon, _its_list),
     "arm": Action(arm, _his_group),
     "resize": Action(resize, _his_group),
     "lead": Action(lead, its_fighter),

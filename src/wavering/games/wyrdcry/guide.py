@@ -6,9 +6,7 @@ from wavering.kit.guide import Summons
 from wavering.model.battle import Fighter
 
 SPENDING = {"wyrd-die": "Spend a wyrd die"}
-RAISE_DEAD = Summons(
-    "raise-dead", "zombie", "raised", "Raised Zombie", "Raise a Zombie", "Mark its Health, which the dice give."
-)
+RAISE_DEAD = Summons("raise-dead", "zombie", "raised", "Raised Zombie", "Raise a Zombie", "health", 6)
 
 
 def tests_owed(bravery: MoraleStat, fighter: Fighter) -> dict[str, str]:
