@@ -24,6 +24,7 @@ from wavering.web.app import make_app
 PAIR = ["example:river-watch", "example:grave-shift"]
 QUICK = {"game": "coreheim", "terrain": "open", "tactic": "rush", "scenario": "skirmish", "within": "10", "seed": "7"}
 FLAGS = ["--terrain", "open", "--tactics", "rush", "--scenario", "skirmish", "--within", "10", "--seed", "7"]
+FLAGS += ["--tactic-check"]
 THURSDAY = """name = "Thursday"
 game = "coreheim"
 leader_range = 9

@@ -207,4 +207,28 @@ def test_a_hunt_shows_who_carries_tokens_and_the_score():
         (r.name, sum(e.name in held and end.on_table(e.name) for e in r.fighters)) for r in watched.matchup.rosters
     ]
     assert end.score == "Tokens carried: {} {}, {} {}.".format(*sides[0], *sides[1]) and not watched.turns[0].score
-    assert maps.turn_map(watched, end).count("#e0a800") == len(held) > 0
+    assert maps.turn_map(watched, end).count("#e0a800") == sides[0][1] + sides[1][1] > 0
+
+
+def test_a_win_by_getting_away_is_no_wipe_out():
+    match, emptied = matchup("wyrdcry-1", scenario="escape"), 0
+    for watched in (lab.replay(match, 7982, number) for number in range(1, 41)):
+        for side, roster in enumerate(match.rosters):
+            if watched.counts["wins", side] and not any(watched.turns[-1].on_table(e.name) for e in roster.fighters):
+                assert not watched.counts["ended", "wipe-out"]
+                emptied += 1
+    assert emptied
+
+
+def test_foes_who_share_a_marker_do_not_stand_and_stare():
+    """A marker's reach is 1 inch, so two who hold one can always close in a move."""
+    match, stares = matchup("wyrdcry-1", scenario="occupy"), 0
+    for watched in (lab.replay(match, 1, number) for number in range(1, 9)):
+        end = watched.turns[-1]
+        for point in watched.scenario.objectives.values():
+            there = [
+                [e.name for e in r.fighters if end.on_table(e.name) and abs(end.places[e.name] - point) <= 1 + BASE / 2]
+                for r in match.rosters
+            ]
+            stares += all(there) and all(f"{name} stays put." in end.log for side in there for name in side)
+    assert not stares

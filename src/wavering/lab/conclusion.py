@@ -96,7 +96,8 @@ def _fairness(club: Club, rules: int) -> str:
     goes = f"the gap between {between} goes from {100 * before:.1f} points to {100 * after:.1f}."
     if not growth.beyond_noise:
         return f"The warbands are not clearly more or less evenly matched: {goes}"
-    return f"So the warbands are {'less' if growth.value > 0 else 'more'} evenly matched: {goes}"
+    fair, evenly = ("less fair", "less") if growth.value > 0 else ("fairer", "more")
+    return f"So that is {fair}, as the warbands are {evenly} evenly matched: {goes}"
 
 
 def doubts(club: Club) -> list[str]:

@@ -164,6 +164,8 @@ class Fight:
         winner, ending = self._verdict(arena)
         if self._skirmish.names_winner:
             winner = self.battle.warband(self.battle.winner) if self.battle.winner else None
+            if ending == "wipe-out" and winner and any(f.out and not f.is_casualty for f in winner.fighters):
+                ending = "objective"  # it has won by getting away
         rounds = self.battle.round - self._set_up.round + 1
         counts[("wins", self.sides.index(winner)) if winner else ("draws",)] = 1
         counts["ended", ending] = counts["lasted", rounds] = 1

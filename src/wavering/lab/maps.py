@@ -11,7 +11,8 @@ from wavering.simulated.geometry import BASE
 KEY = (
     "The squares are 6 inches wide. Dark blocks are buildings, pale ones rubble, and a green disc is an objective. "
     "A hollow base is down, a cross is out of action, and a solid line is a charge. "
-    "A gold diamond is a token, which is carried or lies where its carrier fell."
+    "A dashed line is any other move, and a gold ring marks those whom the log names. "
+    "A gold diamond is a token that is carried, and a white one lies where its carrier fell."
 )
 _GRID = 6  # inches
 
@@ -47,6 +48,9 @@ def _ground(replay: Replay) -> Iterator[str]:
             yield f'<path d="M{x} {y}H{to_x}V{to_y}H{x}z" fill="{fill}"/>'
     for x, y in (_xy(replay, site) for site in replay.scenario.sites):
         yield f'<circle cx="{x}" cy="{y}" r="10" fill="#bfe3b4" stroke="#2e8b57"/>'
+    for name, point in replay.scenario.objectives.items():
+        x, y = _xy(replay, point)
+        yield text_at(x, y - 16, name.removeprefix("the "), 'text-anchor="middle" fill="#1d5c39" font-size="5"')
 
 
 def _moves(replay: Replay, turn: Turn) -> Iterator[str]:
@@ -55,6 +59,10 @@ def _moves(replay: Replay, turn: Turn) -> Iterator[str]:
             path = "L".join("{} {}".format(*_xy(replay, point)) for point in move.path)
             dashes = "none" if move.how == "charges" else "2 2"
             yield f'<path d="M{path}" fill="none" stroke="#777" stroke-width=".8" stroke-dasharray="{dashes}"/>'
+
+
+def _diamond(x: float, y: float, fill: str) -> str:
+    return f'<path d="M{x:.1f} {y:.1f}m0 -3.5l3 3.5l-3 3.5l-3 -3.5z" fill="{fill}" stroke="#222" stroke-width=".5"/>'
 
 
 def _fighters(replay: Replay, turn: Turn, ringed: Iterable[str]) -> Iterator[str]:
@@ -70,7 +78,5 @@ def _fighters(replay: Replay, turn: Turn, ringed: Iterable[str]) -> Iterator[str
         else:
             shape = f'<path d="M{x} {y}m-3 -3l6 6m0 -6l-6 6" stroke="{colour}" opacity=".6"/>'
         if name in turn.carriers:
-            shape += (
-                f'<path d="M{x + 4.5} {y - 8}l3 3.5l-3 3.5l-3 -3.5z" fill="#e0a800" stroke="#222" stroke-width=".5"/>'
-            )
+            shape += _diamond(x + 4.5, y - 4.5, "#e0a800") if turn.on_table(name) else _diamond(x, y, "#fff")
         yield f"<g><title>{escape(about)}</title>{shape}</g>"

@@ -42,6 +42,13 @@ class Report(NamedTuple):
 
 
 def report_of(answer: Answer) -> Report:
+    """One that is saved part of the way through says so first."""
+    club = Club.of(answer) if isinstance(answer, Study) else answer.club if isinstance(answer, Worth) else answer
+    report = _whole(answer)
+    return report._replace(title=f"Unfinished: {report.title}") if club.interrupted else report
+
+
+def _whole(answer: Answer) -> Report:
     if isinstance(answer, Study):
         return _of_a_pair(answer)
     if isinstance(answer, Worth):

@@ -140,9 +140,9 @@ class Shrewd(General):
             return []
         foes = field.foes_by_distance(fighter, reach)
         if (marker := self.claim(fighter)) is not None:
-            if abs(marker - fighter.at) <= ON_MARKER:
-                return []
-            foes = [foe for foe in foes if abs(foe.at - marker) <= AT_HAND]
+            # Once he is there, he turns only on those whom he can fight without leaving it.
+            within = ON_MARKER if abs(marker - fighter.at) <= ON_MARKER else AT_HAND
+            foes = [foe for foe in foes if abs(foe.at - marker) <= within]
         elif fighter in self._habits.marksmen and self._has_a_shot(fighter):
             return []
         if fighter is self._minder:
@@ -160,6 +160,9 @@ class Shrewd(General):
             return _FINISHING[foe.status] / (4 if seen_to else 1)
         deals, takes = threats[fighter, foe], threats[foe, fighter]
         if not friends and fighter in self._habits.wizards:
+            return None
+        outfought = takes > deals and fighter in self._habits.marksmen and not self._skirmish.charge_range
+        if outfought and self.claim(fighter) is None:  # a charge brings him no first blow, so only a marker is worth it
             return None
         if not friends and takes > _HOPELESS * deals and not field.foes_near(foe, reach, but=fighter):
             return None

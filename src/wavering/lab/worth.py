@@ -80,7 +80,9 @@ class Worth:
         if self.gear_changed:
             lines.append("The item changed no characteristic. If the roster's numbers include it, change them too.")
         if self.henchmen:
-            lines.append(f"The price takes each henchman to be worth the average of the next {_RECRUITS}.")
+            lines.append(
+                f"A henchman's worth was measured by adding {_RECRUITS} more, and sharing out what they brought."
+            )
         return [*lines, *doubts(self.club)]
 
     def to_json(self) -> Json:

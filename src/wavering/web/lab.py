@@ -33,7 +33,8 @@ def _choices(request: Request) -> "Choices":
 
 
 def _battle(choices: "Choices") -> dict[str, int]:
-    return {key: choices.number(key, usual) for key, usual in (("pair", 0), ("version", 0), ("number", 1))}
+    version = int(choices.question != "wins")  # what is on trial
+    return {key: choices.number(key, usual) for key, usual in (("pair", 0), ("version", version), ("number", 1))}
 
 
 async def choose(request: Request) -> Response:

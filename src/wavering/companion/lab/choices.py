@@ -152,7 +152,8 @@ class Choices:
         for roster in self._rosters:
             _check_profiles(roster, matchups[0])
         worth = f"{self.picked['who']}:{self.picked['change']}" if self.question == "worth" else None
-        return Enquiry(self._rosters, matchups, worth=worth, within=float(self.picked["within"]), seed=self.seed)
+        within = float(self.picked["within"])
+        return Enquiry(self._rosters, matchups, worth=worth, within=within, seed=self.seed, tactic_check=True)
 
     def _compared(self) -> list[Matchup]:
         usual = self._matchup(self.usual, {})
