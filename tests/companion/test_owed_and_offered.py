@@ -290,7 +290,7 @@ def test_undying_loyalty_is_recalled_once_a_dreg_has_declared_it(club):
     played = wyrdcry(club, "wyrdcry-1", *ours)
     assert "Undying Loyalty" not in attack_page(played, declared(played, by="Bob", on="Ann"))
     played.do("condition", fighter="Cat", condition="undying-loyalty")
-    assert "Undying Loyalty the Dreg takes" in attack_page(played, declared(played, by="Bob", on="Ann"))
+    assert "Undying Loyalty moves a felling" in attack_page(played, declared(played, by="Bob", on="Ann"))
 
 
 def test_one_who_is_put_back_on_his_feet_has_not_just_gone_down(club):
@@ -338,3 +338,9 @@ def test_undo_names_the_button_that_opened_a_question(club, action, fields, butt
     assert f'aria-label="Undo: {button}"' in played.client.get(played.path).text
     played.do("undo")
     assert f"Undone: {button}" in played.page()
+
+
+def test_only_those_who_know_undying_loyalty_have_it_on_their_cards(club):
+    played = Played(club, "wyrdcry-1", "pale-household", "ferrymen")
+    dregs = [fighter for fighter in played.battle.fighters.values() if fighter.entry.profile == "dreg"]
+    assert played.page().count("Undying loyalty") == len(dregs) > 0

@@ -131,3 +131,23 @@ def test_a_battle_that_was_sat_out_is_pointed_out_until_it_is_kept(club, battles
     assert UNKEPT in third.page() and UNKEPT in home.page()
     kept(second)
     assert UNKEPT not in home.page() and home.fighters["Berthe"].games_to_miss == battles - 1
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_results_that_were_not_kept_are_both_pointed_out(club, order):
+    home = shelve(club, Paper("mordheim", "csv"))
+    weeks = [wounded(club, home), ended(set_up(club, "mordheim", home), "Conrad")]
+    weeks[1].do("fate", fighter="Conrad", fate="dead")
+    assert weeks[0].path in home.client.get(home.path).text
+    kept(weeks[order[0]])
+    assert UNKEPT in home.page() and weeks[order[1]].path in home.client.get(home.path).text
+    kept(weeks[order[1]])
+    assert UNKEPT not in home.page() and "Conrad" not in home.fighters and home.fighters["Berthe"].injuries
+
+
+def test_a_friendly_is_forgotten_once_a_later_battle_has_been_fought_and_kept_twice(club):
+    home = shelve(club, Paper("mordheim", "csv"))
+    wounded(club, home)
+    for _ in range(2):
+        kept(wounded(club, home))
+    assert UNKEPT not in home.page()

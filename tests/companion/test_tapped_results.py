@@ -155,3 +155,10 @@ def test_a_tap_changes_what_every_roll_with_its_result_does_and_no_more(club, ga
         battle, always = after(played, attack, "mark_attack", **result), set.intersection(*rolls)
         assert (battle.fighters["Bob"].status, battle.fighters["Bob"].damage) == (status, damage)
         assert marks(battle) == always if len(rolls) >= _ENOUGH else marks(battle) <= always
+
+
+@pytest.mark.parametrize(("result", "recalled"), [({"status": "stunned"}, True), ({"lost": 0}, False)])
+def test_what_a_tapped_wound_does_to_others_is_left_to_the_players_in_so_many_words(club, result, recalled):
+    played = melee(club, traits=["blackblood"])
+    settle(played, declared(played, weapon="halberd"), **result)
+    assert ("Left to you: Blackblood" in played.page()) == recalled

@@ -21,6 +21,7 @@ class Need(NamedTuple):
     why: str = ""
     moved: bool = False  # by fear, panic, hatred or frenzy
     besides: str = ""  # what the number does not tell: "re-roll a failure"
+    by_hand: bool = False  # what it does to others is not marked with a result that the players tap
 
 
 class Line(NamedTuple):
@@ -43,6 +44,11 @@ class Numbers(NamedTuple):
     barred: str = ""  # why the attack may not be made
     spared: tuple[Status, ...] = ()  # the states that it cannot put the target in
     wounds: bool = True  # else it fells the target and takes no Wound
+
+    @property
+    def by_hand(self) -> list[Need]:
+        every = (*self.also, *(need for line in self.lines for need in line.also))
+        return list(dict.fromkeys(need for need in every if need.by_hand))
 
 
 class Result(NamedTuple):
@@ -75,7 +81,7 @@ SECOND_WEAPON = Circumstance("extra", "Second weapon", "order")
 TWO_SHOTS = Circumstance("extra", "Two shots", "order")
 FLAMING = Circumstance("flaming", "Flaming", "order")
 IN_COVER = Circumstance("in-cover", "In cover", "target")
-OTHERS_TOO = Need("May hit others too:", "mark those yourself")
+OTHERS_TOO = Need("May hit others too:", "mark those yourself", by_hand=True)
 ATTACKS, SHOTS, DICE = ("attack", "attacks"), ("shot", "shots"), ("die", "dice")
 
 

@@ -137,13 +137,22 @@ class Shelf:
         return next((each for each, match, _ in self._fielding(kept, since) if not match.position.started), None)
 
     def unkept_battle(self, kept: OnShelf) -> Listing | None:
-        """Its last battle since it changed here, if the shelf has not been told what that did to it."""
-        for listing, match, side in self._fielding(kept, kept.listing.played):
+        """The first of its recent battles of which the shelf has not been told what it did to the warband."""
+        for listing, match, side in sorted(self._fielding(kept, self._fielded_since(kept)), key=lambda b: b[0].started):
             if (position := match.position).over:
                 last = self.keeping_of(listing.seed, match, side)
                 known = last.roster if last else as_given(position, side)
-                return listing if differences(known, as_played(position, side), position.lists) else None
+                if differences(known, as_played(position, side), position.lists):
+                    return listing
         return None
+
+    def _fielded_since(self, kept: OnShelf) -> str:
+        """The date of its last change here, but for the keeping of battles that it fought as it was before."""
+        versions = kept.history.events
+        battle = self._store.listing(versions[-1].kept_from.table) if versions[-1].kept_from else None
+        if not battle:
+            return kept.listing.played
+        return max((v.date for v in versions if v.date <= battle.started or not v.kept_from), default="")
 
     def picked(self, position: Position, roster: Roster) -> Picked | None:
         source = position.sources[roster.id]
@@ -151,7 +160,7 @@ class Shelf:
         if not (kept := last.home if last else self._found(source.shelf)):
             return Picked(unkept=earlier) if earlier else None
         same = kept.listing.id == source.shelf and same_fighters(kept.now.fielded(position.game), position, roster.id)
-        return Picked(kept.listing, not same, earlier or self.unkept_battle(kept), kept.now.heirless())
+        return Picked(kept.listing, not same, self.unkept_battle(kept) or earlier, kept.now.heirless())
 
     def _came_from(self, after: Sequel | None) -> tuple[Listing | None, Keeping | None]:
         """That battle, if the shelf has not been told all that it did to the side; and where the side was kept."""

@@ -103,6 +103,7 @@ def mark_attack(do: Context) -> Event:
         facts += _marked(attack.situation(), result)
     elif result:
         facts.append(Fact(BY_HAND, changes=tuple(_harm(attack.target, result))))
+    facts += [Fact(BY_HAND, f"Left to you: {need.step} {need.shown}.") for need in attack.numbers.by_hand if result]
     return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}: {words}", facts)
 
 

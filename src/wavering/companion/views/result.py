@@ -99,11 +99,10 @@ def _of_the_hired(position: Position, roster: Roster) -> Iterator[str]:
     """One who came on the roster is the player's to strike off, as no battle deletes what he has entered."""
     leaving = {entry.id for entry in there_for_the_day(position, roster)}
     for entry in roster.fielded:
-        if position.game.injuries.leaves(entry):
+        if entry.role is Role.HIRED and position.game.injuries.leaves(entry):
             stays = "but stays on the roster until you take that name off"
             fate = "and does not stay with the warband" if entry.id in leaving else stays
-            what = "a Hired Sword" if entry.role is Role.HIRED else "here"
-            yield f"{entry.name} is {what} for this battle only, {fate}."
+            yield f"{entry.name} is a Hired Sword for this battle only, {fate}."
 
 
 def _since_on_the_shelf(verdict: Succession, kept: Kept, played: Roster) -> Succession:

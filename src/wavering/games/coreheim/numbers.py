@@ -49,7 +49,9 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         "Hatred: may pick this foe before others": hates(attacker, target),
     }
     spared = _spared(target, [blows.weapon for volley in volleys for blows in volley])
-    also = where((target.counts_as("blackblood"), Need("Blackblood", "if out, attacks all within 1 inch")))
+    also = where(
+        (target.counts_as("blackblood"), Need("Blackblood", "if out, attacks all within 1 inch", by_hand=True))
+    )
     says = "" if lines else "No attacks."
     return Numbers(lines, tuple(filter(minds.get, minds)), also=also, says=says, spared=spared)
 

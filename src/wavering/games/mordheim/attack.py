@@ -65,7 +65,9 @@ def free_hit(table: Table, attacker: Fighter, target: Fighter, weapon: Gear | No
 
 def _automatic(table: Table, mutant: Fighter, foe: Fighter, blows: Blows) -> Iterator[Fact]:
     """mutation.hits: spines and blackblood hit those in contact unrolled, and cause no criticals."""
-    yield Fact("mutation.hits", f"{foe.subject} takes {counted(blows.count, 'hit')} from {mutant}'s {blows.weapon}.")
+    yield Fact(
+        "mutation.hits", then=f"{foe.subject} takes {counted(blows.count, 'hit')} from {mutant}'s {blows.weapon}."
+    )
     landed = yield from landing(table, foe, {blows: [1] * blows.count})
     yield from table.stages(landed, harm_stages(mutant, foe))
 

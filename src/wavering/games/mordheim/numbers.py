@@ -136,7 +136,10 @@ def _line(attacker: Fighter, target: Fighter, blows: Blows, hit: Need, again: st
         (critical <= 6 and not finishes, Need("Critical", at_least(critical))),
         ("d3-wounds" in weapon.rules, Need("Each wound", "is D3")),
         (doubles_wounds(attacker, blows), Need("Wounds", "are doubled")),
-        (blows.melee and target.counts_as("blackblood"), Need("Blackblood", "hits back for each Wound lost")),
+        (
+            blows.melee and target.counts_as("blackblood"),
+            Need("Blackblood", "hits back for each Wound lost", by_hand=True),
+        ),
     )
     noun, injury = attacking.ATTACKS if blows.melee else attacking.SHOTS, _injury(attacker, target, blows, finishes)
     return Line(str(weapon), blows.count, noun, (hit, *steps), also + injury)

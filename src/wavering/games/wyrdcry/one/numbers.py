@@ -60,8 +60,11 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     loyal = target.counts_as("vampire") and any(f.has(_LOYALTY) and not f.out for f in battle.friends(target))
     dregs = target.counts_as("vampire") and [f for f in battle.friends(target) if not f.out and f.entry.knows(_LOYALTY)]
     also = where(
-        (dregs and not loyal, Need("Undying Loyalty", "a Dreg within 3 inches may react: mark it on the Dreg first")),
-        (loyal, Need("Undying Loyalty", "the Dreg takes a felling blow: mark that yourself")),
+        (
+            dregs and not loyal,
+            Need("Undying Loyalty", "is open to a Dreg within 3 inches: tap it on the Dreg's card first"),
+        ),
+        (loyal, Need("Undying Loyalty", "moves a felling blow to the Dreg", by_hand=True)),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
     )
