@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from table_kit import Played
 from test_attacks import declared, duel, fighter, offered, settle, warrior
 
 from wavering.companion.helps import helps
