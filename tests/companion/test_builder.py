@@ -253,7 +253,7 @@ def test_rare_materials_and_limbs_are_listed_apart_from_ordinary_gear():
     ordinary, special = (all_gear(MORDHEIM, MORDHEIM.gear, special) for special in (False, True))
     assert next(iter(ordinary)) == "melee" and "sword" in ordinary["melee"]
     assert not {"gromril-sword", "spines"} & {*ordinary["melee"]} and "gromril-armour" in ordinary["armour"]
-    assert "gromril-sword" in special["gromril"] and {"great-claw", "spines"} <= {*special["of the body"]}
+    assert "gromril-sword" in special["gromril"] and {"great-claw", "spines"} <= {*special["mutations and limbs"]}
 
 
 def test_a_row_shows_the_type_behind_a_name_and_the_fear_that_it_brings():
@@ -288,3 +288,13 @@ def test_a_bear_sits_out_until_its_tamer_is_picked(club):
     assert built.match.position.rosters[0].absent == ("Trained Bear",)
     built.do("add", side=0, profile="bear-tamer")
     assert built.match.position.rosters[0].absent == ()
+
+
+@pytest.mark.parametrize("typed", ["Blackblood", "Great Claw", "great claw", "Spines", "scorpion tail", "Frenzy"])
+def test_a_mutation_or_a_trait_that_is_typed_among_the_gear_is_kept(club, typed):
+    played, key = Played(club, "mordheim"), typed.lower().replace(" ", "-")
+    played.do("add", side=0, name="Hans", type="Mutant", gear=f"axe, {typed}")
+    played.do("add", side=0, name="Otto", ld=7)
+    played.do("edit", fighter="Otto", name="Otto", ld=7, gear=f"{typed}, axe")
+    for name in ("Hans", "Otto"):
+        assert played.fighter(name).counts_as(key) and "axe" in played.fighter(name).gear

@@ -151,3 +151,12 @@ def test_a_friendly_is_forgotten_once_a_later_battle_has_been_fought_and_kept_tw
     for _ in range(2):
         kept(wounded(club, home))
     assert UNKEPT not in home.page()
+
+
+def test_starting_with_a_warband_that_has_changed_on_the_shelf_is_asked_about(club):
+    home = shelve(club, Paper("mordheim", "csv"))
+    played = set_up(club, "mordheim", home)
+    asks = "Start without those changes?"
+    assert asks not in played.client.get(played.path).text
+    home.edit("Conrad", ld=9)
+    assert asks in played.client.get(played.path).text

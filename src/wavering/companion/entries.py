@@ -168,15 +168,18 @@ def edited(form: Form, game: Game, entry: Entry, effects: Iterable[Effect] = ())
     def phrases(key: str) -> list[str]:
         return [phrase for part in form.text(key, 1000).split(",") if (phrase := part.strip())]
 
-    def items(phrase: str) -> list[str]:
-        (grants := Grants(lists)).read_gear(phrase)
+    bought = Grants(lists)  # a mutation or a trait may be typed among the gear
+    for phrase in phrases("gear"):
         held = next((item for item in entry.gear if phrase in (item, item.replace("-", " "))), None)
-        return [held or phrase] if held or phrase in lists.gear else grants.gear
-
+        if held or phrase in lists.gear:
+            bought.gear.append(held or phrase)
+        else:
+            bought.read_gear(phrase)
     known = (*lists.known_traits, *entry.traits, *(effect.name for effect in effects))
-    gear = tuple(item for phrase in phrases("gear") for item in items(phrase))
+    gear = tuple(bought.gear)
     typed = {key: n for key, stat in lists.stats.items() if (n := form.number(key, stat)) is not None}
     traits = tuple(filter(None, (form.known("traits", text, known, "trait") for text in form.texts("traits"))))
+    traits += tuple(trait for trait in bought.traits if trait not in traits)
     # A number that he has left alone follows the armour, and the mutations.
     has, had = (lists.altered(game.regear(entry, gear), each) for each in (traits, entry.traits))
     regeared = {key: n + has[key] - had[key] for key, n in game.regear(entry, gear).items()}
@@ -187,7 +190,7 @@ def edited(form: Form, game: Game, entry: Entry, effects: Iterable[Effect] = ())
         stats={key: regeared[key] if n == entry.stats.get(key) else n for key, n in typed.items()},
         traits=traits,
         gear=gear,
-        hates=tuple(lists.find_hated(text) or text for text in phrases("hates")),
+        hates=(*(lists.find_hated(text) or text for text in phrases("hates")), *bought.hates),
     )
 
 

@@ -21,6 +21,7 @@ _EVERYDAY = (
 )
 # Not animosity, which every Orc has and only henchmen suffer.
 _WORTH_SHOWING = frozenset(("fear", "stupid", "frenzy", "immune-to-fear", "immune-to-psychology"))
+_BODILY = "mutations and limbs"
 _IN_GROUPS = (Role.HENCHMAN, Role.ANIMAL)
 _ONE_ONLY = frozenset(("two-handed", "alone", "pair"))
 _CARRIED_IN_TWOS = frozenset(("pistol", "brace"))
@@ -100,9 +101,9 @@ def all_gear(lists: GameData, items: Iterable[str], special: bool) -> dict[str, 
     headed: dict[str, list[str]] = {}
     for item in sorted(each for each in items if each != "unarmed" and is_special(lists, each) == special):
         row = lists.gear[item]
-        heading = item.removesuffix(f"-{row['base']}") if "base" in row else "of the body" if special else row["kind"]
+        heading = item.removesuffix(f"-{row['base']}") if "base" in row else _BODILY if special else row["kind"]
         headed.setdefault(heading, []).append(item)
-    return dict(sorted(headed.items(), key=lambda pair: (pair[0] not in ("melee", "ranged"), pair[0])))
+    return dict(sorted(headed.items(), key=lambda pair: (pair[0] not in ("melee", "ranged", _BODILY), pair[0])))
 
 
 def what_he_is(lists: GameData, entry: Entry) -> list[str]:

@@ -102,7 +102,7 @@ def _result(request: Request, match: Match) -> Response:
     position = match.position
     shelf, seed = shelf_of(request), listing_of(request).seed
     kept = {
-        roster.id: result.Kept(last.home.listing.id, last.home.now.roster, last.roster)
+        roster.id: result.Kept(last.home.listing.id, last.home.now.settled().roster, last.roster)
         for roster in position.rosters
         if (last := shelf.keeping_of(seed, match, roster.id))
     }

@@ -31,6 +31,12 @@ from wavering.model.effects import Does
 from wavering.model.facts import Change, Fact, Gains, newly
 from wavering.model.orders import Attack
 
+_BLACKBLOOD = Need(
+    "Blackblood",
+    "gives each foe in contact an unrolled Strength 3 hit for each Wound lost, with no criticals",
+    by_hand=True,
+)
+
 
 def arms(fighter: Fighter) -> list[Arm]:
     """One who has only a dagger for a fight is taken to be shooting, when he can."""
@@ -136,10 +142,7 @@ def _line(attacker: Fighter, target: Fighter, blows: Blows, hit: Need, again: st
         (critical <= 6 and not finishes, Need("Critical", at_least(critical))),
         ("d3-wounds" in weapon.rules, Need("Each wound", "is D3")),
         (doubles_wounds(attacker, blows), Need("Wounds", "are doubled")),
-        (
-            blows.melee and target.counts_as("blackblood"),
-            Need("Blackblood", "hits back for each Wound lost", by_hand=True),
-        ),
+        (blows.melee and target.counts_as("blackblood"), _BLACKBLOOD),
     )
     noun, injury = attacking.ATTACKS if blows.melee else attacking.SHOTS, _injury(attacker, target, blows, finishes)
     return Line(str(weapon), blows.count, noun, (hit, *steps), also + injury)
