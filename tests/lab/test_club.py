@@ -303,3 +303,12 @@ def test_draws_are_told_so_that_the_shares_add_up(monkeypatch):
     assert lab.conclusion(club)[-1].startswith("25% of the battles were drawn")
     name, won, *rest = club_digest.standings(club)[1]
     assert (name, won[:5], rest) == ("Ash", "50.0%", ["25.0%", "25.0%"])
+
+
+def test_a_trait_that_a_roster_only_hints_at_is_a_doubt_until_it_is_added(coins):
+    coins(lambda _: 0.5)
+    first = WATCH.fighters[0]
+    hinted = replace(WATCH, notes=(f"{first.name} may cause fear, going by the notes.",))
+    added = replace(hinted, fighters=(replace(first, traits=("fear",)), *WATCH.fighters[1:]))
+    pages = (report.report_of(lab.all_play_all([roster, SHIFT], RULES, 4, seed=1)) for roster in (hinted, added))
+    assert [("may cause" in " ".join(r.doubts), "may cause" in r.page) for r in pages] == [(True, True), (False, False)]

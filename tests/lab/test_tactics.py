@@ -145,6 +145,7 @@ def test_what_gives_cover():
     assert ruins.sight(14.2, 14.6 + 15j) and ruins.covers(14.2, 14.4 + 14.8j)  # at a corner
     assert not ruins.sight(12, 12 + 15j) and not ruins.covers(12, 12 + 9j)  # behind a wall, and before it
     assert ruins.sight(31, 31 + 20j) and ruins.covers(31, 31 + 12j)  # over rubble, and in it
+    assert not ruins.covers(31, 31 + 9.6j) and ruins.covers(31 + 20j, 31 + 9.6j)  # with his back to it, and facing it
     assert not ruins.covers(31, 31 + 20j) and not ruins.covers(31 + 10.5j, 31 + 12.5j)
 
 
@@ -207,6 +208,7 @@ def test_a_hunt_shows_who_carries_tokens_and_the_score():
         (r.name, sum(e.name in held and end.on_table(e.name) for e in r.fighters)) for r in watched.matchup.rosters
     ]
     assert end.score == "Tokens carried: {} {}, {} {}.".format(*sides[0], *sides[1]) and not watched.turns[0].score
+    assert len(watched.turns[0].loose) == 6
     assert maps.turn_map(watched, end).count("#e0a800") == sides[0][1] + sides[1][1] > 0
 
 

@@ -24,6 +24,7 @@ from wavering.model.roster import LONGEST_NAME, Entry, Role, Roster, stem, untag
 from wavering.model.words import listing
 from wavering.reading import files
 from wavering.reading.form import Form
+from wavering.rosters.doubts import open_notes
 from wavering.rosters.phrases import Grants
 from wavering.rosters.retyping import retyped, type_of
 from wavering.rosters.unknowns import notes_but_on
@@ -117,7 +118,7 @@ def standing_notes(roster: Roster, game: Game) -> list[str]:
     """Its reader's notes, less the one about missing numbers once they have been given, and those about the dead."""
     stat = game.morale_stat
     given = all(stat.key in entry.stats for entry in roster.fighters)
-    notes = (note for note in roster.notes if not (given and note.startswith(f"No {stat.label} is given")))
+    notes = (note for note in open_notes(roster) if not (given and note.startswith(f"No {stat.label} is given")))
     return [note for note in notes if _names(note, roster.fighters) or not _names(note, roster.dead)]
 
 

@@ -10,6 +10,7 @@ from wavering.lab.findings import Finding, can_judge, findings
 from wavering.lab.matchup import CAVEAT
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import Estimate
+from wavering.rosters.doubts import open_notes
 
 
 def title(club: Club) -> str:
@@ -77,7 +78,7 @@ def closing(club: Club) -> dict[str, list[str]]:
 
 
 def _notes(club: Club) -> list[str]:
-    return list(dict.fromkeys(f"{r.name}: {note}" for m in club.matchups for r in m.rosters for note in r.notes))
+    return list(dict.fromkeys(f"{r.name}: {note}" for m in club.matchups for r in m.rosters for note in open_notes(r)))
 
 
 def to_json(club: Club) -> digest.Json:

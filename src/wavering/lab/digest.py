@@ -14,6 +14,7 @@ from wavering.lab.study import Study
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import RISK, Estimate, Tally
 from wavering.model.words import counted, owned
+from wavering.rosters.doubts import open_notes
 
 Json = dict[str, Any]
 Rows = list[list[str]]  # the first is the headings, and a row of one cell heads those below it
@@ -128,7 +129,9 @@ def small_print(*matchups: Matchup) -> dict[str, list[str]]:
             *([f"Not modelled: {owned(unread)}."] * bool(unread)),
             CAVEAT,
         ],
-        "Notes": list(dict.fromkeys(f"{roster.name}: {note}" for roster in first.rosters for note in roster.notes)),
+        "Notes": list(
+            dict.fromkeys(f"{roster.name}: {note}" for roster in first.rosters for note in open_notes(roster))
+        ),
     }
     return {title: lines for title, lines in sections.items() if lines}
 

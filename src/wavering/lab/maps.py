@@ -12,7 +12,7 @@ KEY = (
     "The squares are 6 inches wide. Dark blocks are buildings, pale ones rubble, and a green disc is an objective. "
     "A hollow base is down, a cross is out of action, and a solid line is a charge. "
     "A dashed line is any other move, and a gold ring marks those whom the log names. "
-    "A gold diamond is a token that is carried, and a white one lies where its carrier fell."
+    "A gold diamond is a token that is carried, and a white one is there to be picked up."
 )
 _GRID = 6  # inches
 
@@ -30,7 +30,7 @@ def view(replay: Replay, turn: Turn, fighters: Collection[str] = ()) -> str:
 
 def turn_map(replay: Replay, turn: Turn, ringed: Collection[str] = ()) -> str:
     """The table as the turn ends, with its moves. It is seen close to any fighters who are ringed."""
-    parts = [*_ground(replay), *_moves(replay, turn), *_fighters(replay, turn, ringed)]
+    parts = [*_ground(replay), *_moves(replay, turn), *_fighters(replay, turn, ringed), *_loose(replay, turn)]
     return svg(view(replay, turn, ringed), turn.title, parts, 6.5)
 
 
@@ -59,6 +59,12 @@ def _moves(replay: Replay, turn: Turn) -> Iterator[str]:
             path = "L".join("{} {}".format(*_xy(replay, point)) for point in move.path)
             dashes = "none" if move.how == "charges" else "2 2"
             yield f'<path d="M{path}" fill="none" stroke="#777" stroke-width=".8" stroke-dasharray="{dashes}"/>'
+
+
+def _loose(replay: Replay, turn: Turn) -> Iterator[str]:
+    for site in dict.fromkeys(replay.scenario.sites):
+        (x, y), count = _xy(replay, site), turn.loose.count(site)
+        yield from (_diamond(x + 6 * n - 3 * (count - 1), y - 10, "#fff") for n in range(count))
 
 
 def _diamond(x: float, y: float, fill: str) -> str:

@@ -49,6 +49,7 @@ class Turn:
     states: dict[str, State] = field(default_factory=dict)
     score: str = ""  # in words, once anybody has scored
     carriers: Collection[str] = ()  # of tokens, which lie where a carrier has fallen
+    loose: Sequence[complex] = ()  # where tokens lie that somebody could pick up
 
     def on_table(self, name: str) -> bool:
         return self.states[name].status not in (Status.OUT, Status.DEAD)
@@ -77,7 +78,8 @@ class Replay:
 
     def concerned(self, turn: Turn) -> list[str]:
         """The fighters whom its log names."""
-        names = "|".join(map(re.escape, sorted(turn.places, key=len, reverse=True)))
+        every = (*turn.places, *self.matchup.names)  # so that Crixxit's Pack does not name Crixxit
+        names = "|".join(map(re.escape, sorted(every, key=len, reverse=True)))
         named = set(re.findall(rf"(?<!\w)(?:{names})(?!\w)", " ".join(turn.log)))
         return [name for name in self.tokens if name in named]
 
@@ -194,6 +196,7 @@ class _Watched(Fight):
             score = ", ".join(f"{side} {points[side.name]}" for side in self.sides if side.name in points)
             turn.score = f"{scoring.counts}: {score}." if any(points.values()) else ""
             turn.carriers = [name for name, fighter in fighters if scoring.carried and fighter.has(scoring.mark)]
+        turn.loose = max(map(self._skirmish.loose, self.battle.fighters.values()), key=len)
         return turn
 
 

@@ -13,7 +13,7 @@ from wavering.model.faults import BadInput, Fault, quoted, suggest
 from wavering.model.game_data import GameData
 from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import listing, slug
-from wavering.rosters.doubts import ENDINGS, PSYCHOLOGY, TOUCHES
+from wavering.rosters.doubts import ENDINGS, MAY_CAUSE, PSYCHOLOGY, TOUCHES, open_notes
 from wavering.rosters.retyping import retyped
 
 Kind = Literal["weapon", "type", "rule"]
@@ -83,8 +83,8 @@ def warnings(rosters: Iterable[Roster], club: Iterable[Effect] = ()) -> list[str
 
 
 def doubts(roster: Roster) -> list[str]:
-    """The reader's notes on lines that it did not count, and that may be warriors."""
-    return [note for note in roster.notes if note.endswith(ENDINGS)]
+    """The reader's notes on lines that it did not count, and that may be warriors or give a trait."""
+    return [note for note in open_notes(roster) if note.endswith(ENDINGS) or MAY_CAUSE.match(note)]
 
 
 def treat(roster: Roster, kind: Kind, text: str, meant: str) -> Roster:

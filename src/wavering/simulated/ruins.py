@@ -85,8 +85,10 @@ class Ruins:
     def covers(self, shooter: complex, target: complex) -> bool:
         """Whether a piece within 1 inch of the target, and not of the shooter, hides part of his base."""
         for beside, screen in self._shelters:
-            if beside.holds(target) and not beside.holds(shooter) and _first_crossed((screen,), shooter, target):
-                return True
+            if beside.holds(target) and not beside.holds(shooter):
+                front = target + (shooter - target) / abs(shooter - target) * _RADIUS  # what is behind hides nothing
+                if _first_crossed((screen,), shooter, front):
+                    return True
         return False
 
     def corner(self, start: complex, goal: complex) -> complex | None:

@@ -142,7 +142,8 @@ def _free_text(form: Form, read: list[tuple[Form, Entry]], game: Game) -> Iterat
             if (sign.search(own) or entry.name in granted[trait]) and trait not in game.lists.traits_of(entry)
         ]
         for trait in spotted:
-            yield f'{entry.name} may cause {trait}, going by the notes. To apply it, add the trait "{trait}".'
+            fix = f'To apply it, add the trait "{trait}" ({game.lists.called(trait)}).'
+            yield f"{entry.name} may cause {trait}, going by the notes. {fix}"
         if own and not any(_TRAITS_IN_PROSE[trait].fullmatch(own) for trait in spotted):
             yield f"{entry.name}: the note {quoted(own)} is not applied."
     if titles := [text.split(":")[0][:60] for _, text in abilities if text]:

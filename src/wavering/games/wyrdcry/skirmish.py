@@ -63,7 +63,7 @@ class Activations:
         if not again:
             yield from self.opening(fighter.name, battle, arena)
         field, attacks = arena.field, self.most_attacks(battle)
-        at_first = fighter.at, fighter.marks, attacks
+        at_first, inches = (fighter.at, fighter.marks, attacks), 0.0
         pace, blades, missiles = self.means(fighter)
         looter = None
         if isinstance(battle.scenario, Clusters):
@@ -96,13 +96,13 @@ class Activations:
             elif goal is not None:
                 # To end in a fight would give the foe both blows first, and only a marker is worth that.
                 wary = player.cunning and not left and not marker
-                field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
+                inches += field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
                 return bool(left)
             else:
                 break
-        if (fighter.at, fighter.marks, attacks) == at_first and not fighter.out:
+        if (fighter.at, fighter.marks, attacks) == at_first and not (inches or fighter.out):
             yield from arena.say(lambda: Fact("", f"{fighter.subject} stays put."))
         return False
 
