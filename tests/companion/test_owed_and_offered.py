@@ -345,3 +345,20 @@ def test_only_those_who_know_undying_loyalty_have_it_on_their_cards(club):
     played = Played(club, "wyrdcry-1", "pale-household", "ferrymen")
     dregs = [fighter for fighter in played.battle.fighters.values() if fighter.entry.profile == "dreg"]
     assert played.page().count("Undying loyalty") == len(dregs) > 0
+
+
+@pytest.mark.parametrize(
+    ("result", "vampire", "dreg"),
+    [({"lost": 2}, 1, 5), ({"lost": 3}, 3, 2), ({"lost": 5}, 3, 0), ({"lost": 7}, 1, 0), ({"status": "out"}, 0, 0)],
+)
+def test_a_loyal_dreg_takes_a_tapped_felling_blow_as_far_as_it_can(club, result, vampire, dreg):
+    """The Vampire has 3 Health left, and the Dreg 5."""
+    played = wyrdcry(club, "wyrdcry-1", fighter("Ann", traits=["vampire"]), fighter("Cat"))
+    for name, left in (("Ann", 3), ("Cat", 5)):
+        played.do("damage", fighter=name, damage=played.fighter(name).stat("health") - left)
+    played.do("condition", fighter="Cat", condition="undying-loyalty")
+    settle(played, declared(played, by="Bob", on="Ann"), **result)
+    for name, left in (("Ann", vampire), ("Cat", dreg)):
+        hurt = played.fighter(name)
+        assert (hurt.stat("health") - hurt.damage, hurt.out) == (left, not left)
+    assert played.fighter("Cat").has("undying-loyalty") == (dreg == 5)

@@ -217,6 +217,11 @@ class Declared:
     def left(self) -> int:
         return max(0, self.whole - self.target.damage)
 
+    @property
+    def felling(self) -> int:
+        """The damage that puts the target out."""
+        return self.left + (stand_in.left if (stand_in := self.numbers.stand_in) else 0)
+
     def situation(self) -> Situation:
         order, tape = self._suppose(self.on)
         supposed = self.position.changed(map(self.position.ids.change, self._marks(self.on)))

@@ -35,6 +35,14 @@ class Line(NamedTuple):
     moved: bool = False  # their number is, by frenzy
 
 
+class StandIn(NamedTuple):
+    """One who takes a blow that would fell the target, as far as he can."""
+
+    name: str
+    left: int  # of his Health
+    spends: str  # the condition that declares it
+
+
 class Numbers(NamedTuple):
     lines: tuple[Line, ...] = ()
     minds: tuple[str, ...] = ()  # what fear, panic, hatred or frenzy has changed
@@ -44,6 +52,7 @@ class Numbers(NamedTuple):
     barred: str = ""  # why the attack may not be made
     spared: tuple[Status, ...] = ()  # the states that it cannot put the target in
     wounds: bool = True  # else it fells the target and takes no Wound
+    stand_in: StandIn | None = None
 
     @property
     def by_hand(self) -> list[Need]:

@@ -81,8 +81,8 @@ def _result(do: Context, attack: Declared) -> tuple[str, Result | None]:
     if "status" in do.form:
         falls = [str(status) for status in do.game.statuses if status not in (Status.STANDING, Status.DEAD)]
         status = Status(do.needed(do.form.one_of("status", falls), "a result"))
-        return status.words, Result(status, attack.left if attack.numbers.wounds else 0)
-    if not (lost := do.number("lost", Stat("the damage", 0, max(0, attack.left - 1)))):
+        return status.words, Result(status, attack.felling if attack.numbers.wounds else 0)
+    if not (lost := do.number("lost", Stat("the damage", 0, max(0, attack.felling - 1)))):
         return "no effect", None
     words = f"{lost} damage" if do.game.felled_at else f"{counted(lost, 'Wound')} lost"
     return words, Result(attack.target.status, lost)
@@ -95,10 +95,22 @@ def _harm(target: Fighter, result: Result) -> Iterator[Change]:
         yield Becomes(target.name, result.status)
 
 
+def _stood_in_for(attack: Declared, result: Result | None) -> tuple[list[Fact], Result | None]:
+    """What another takes of a felling blow, and what is left of it for the target."""
+    if not (result and result.lost >= attack.left and (stand_in := attack.numbers.stand_in)):
+        return [], result
+    other, taken = attack.battle.fighters[stand_in.name], min(result.lost, stand_in.left)
+    falls = taken == stand_in.left
+    changes = (Loses(other.name, stand_in.spends), *_harm(other, Result(Status.OUT if falls else other.status, taken)))
+    says = f"{other.subject} takes {taken} damage in place of {attack.target}{', and is out of action' * falls}."
+    return [Fact(BY_HAND, says, changes=changes)], result._replace(lost=rest) if (rest := result.lost - taken) else None
+
+
 def mark_attack(do: Context) -> Event:
     attack = _allowed(do)
     words, result = _result(do, attack)
-    facts = [*_corrected(attack), *_untested(attack)]
+    instead, result = _stood_in_for(attack, result)
+    facts = [*_corrected(attack), *_untested(attack), *instead]
     if "attack" in do.game.steps:
         facts += _marked(attack.situation(), result)
     elif result:

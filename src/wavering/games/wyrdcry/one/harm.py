@@ -11,7 +11,7 @@ from wavering.model.battle import Battle, Fighter
 from wavering.model.dice import d6
 from wavering.model.facts import Fact, Gains, Loses, WarbandGains
 
-LOYAL_REACH = 3
+LOYALTY, LOYAL_REACH = "undying-loyalty", 3
 PHYLACTERY = 4
 
 
@@ -46,17 +46,20 @@ def harm(table: Table, fighter: Fighter, rule: str, amount: int) -> Iterator[Fac
 
 def harm_by_attack(table: Table, tape: Tape, target: Fighter, rule: str, amount: int) -> Iterator[Fact]:
     """undead.loyalty: a Dreg who has declared it takes the damage that would fell a Vampire, as far as he can."""
-    if target.counts_as("vampire") and amount >= health_left(target):
-        loyal = [friend for friend in target.battle.friends(target) if friend.has("undying-loyalty")]
-        # Marking a fighter who has no position says that he is near enough.
-        near = tape.near(target.name, loyal, LOYAL_REACH) if tape.placed(target.name) else loyal
-        if dreg := next((friend for friend in near if not friend.out), None):
-            taken, says = min(amount, health_left(dreg)), f"{dreg.subject} takes the blow that would fell {target}."
-            yield Fact("undead.loyalty", says, changes=(Loses(dreg.name, "undying-loyalty"),))
-            yield from harm(table, dreg, "undead.loyalty", taken)
-            amount -= taken
+    if target.counts_as("vampire") and amount >= health_left(target) and (dreg := loyal_dreg(tape, target)):
+        taken, says = min(amount, health_left(dreg)), f"{dreg.subject} takes the blow that would fell {target}."
+        yield Fact("undead.loyalty", says, changes=(Loses(dreg.name, LOYALTY),))
+        yield from harm(table, dreg, "undead.loyalty", taken)
+        amount -= taken
     if amount:
         yield from harm(table, target, rule, amount)
+
+
+def loyal_dreg(tape: Tape, vampire: Fighter) -> Fighter | None:
+    loyal = [friend for friend in vampire.battle.friends(vampire) if friend.has(LOYALTY)]
+    # Marking a fighter who has no position says that he is near enough.
+    near = tape.near(vampire.name, loyal, LOYAL_REACH) if tape.placed(vampire.name) else loyal
+    return next((friend for friend in near if not friend.out), None)
 
 
 def breaks_the_will(fighter: Fighter) -> bool:

@@ -10,14 +10,13 @@ from wavering.games.wyrdcry.one.aim import Aim, off_hand, screened, take_aim, we
 from wavering.games.wyrdcry.one.attack import armour_against, critical_damage, dice_of, poisoning
 from wavering.games.wyrdcry.one.bravery import terror_test
 from wavering.games.wyrdcry.one.gear import main_hand
-from wavering.games.wyrdcry.one.harm import PHYLACTERY, has_phylactery
+from wavering.games.wyrdcry.one.harm import LOYALTY, PHYLACTERY, has_phylactery, health_left, loyal_dreg
 from wavering.kit import attacking
 from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, Result, where
 from wavering.model.battle import Fighter, Status
 from wavering.model.facts import Change, Fact, Gains
 from wavering.model.orders import Attack
 
-_LOYALTY = "undying-loyalty"
 _MINDS = ("panicked", "hatred")
 
 
@@ -57,18 +56,17 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
     test = terror_test(battle, tape, attacker, target) if weapon.melee else None
     minds += shared.bought_pass(test, tape, order)
-    loyal = target.counts_as("vampire") and any(f.has(_LOYALTY) and not f.out for f in battle.friends(target))
-    dregs = target.counts_as("vampire") and [f for f in battle.friends(target) if not f.out and f.entry.knows(_LOYALTY)]
+    vampire = target.counts_as("vampire")
+    dreg = loyal_dreg(tape, target) if vampire else None
+    might = vampire and not dreg and any(f.entry.knows(LOYALTY) and not f.out for f in battle.friends(target))
     also = where(
-        (
-            dregs and not loyal,
-            Need("Undying Loyalty", "is open to a Dreg within 3 inches: tap it on the Dreg's card first"),
-        ),
-        (loyal, Need("Undying Loyalty", "moves a felling blow to the Dreg", by_hand=True)),
+        (might, Need("Undying Loyalty", "is open to a Dreg within 3 inches: tap it on the Dreg's card first")),
+        (dreg, Need("Undying Loyalty", f"moves a felling blow to {dreg}: tap all the damage dealt")),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
     )
-    return Numbers(tuple(lines), tuple(minds), shared.first_test(test, tape, order), also)
+    stand_in = attacking.StandIn(dreg.name, health_left(dreg), LOYALTY) if dreg else None
+    return Numbers(tuple(lines), tuple(minds), shared.first_test(test, tape, order), also, stand_in=stand_in)
 
 
 def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:
