@@ -148,7 +148,7 @@ def test_a_check_that_is_cut_short_says_which_tactics_are_left(coins):
         (0.6, 0.7, "are less evenly"),
         (0.8, 0.7, "are more evenly"),
         (0.55, 0.2, "are less evenly"),
-        (0.3, 0.7, "not clearly more or less"),  # Ash goes from worst to best, and the gap is as wide as it was
+        (0.3, 0.7, "That looks"),  # Ash goes from worst to best, and the gap is as wide as it was
     ],
 )
 def test_the_conclusion_says_whether_a_rule_evens_the_club_out(coins, clubs, before, after, verdict):
@@ -159,6 +159,16 @@ def test_the_conclusion_says_whether_a_rule_evens_the_club_out(coins, clubs, bef
     gaps = [100 * abs(p - 0.5) * (1.5 if clubs[2:] else 2) for p in (before, after)]
     assert verdict in sentence
     assert [float(number) for number in re.findall(r"\d+\.\d", sentence)] == pytest.approx(gaps, abs=5)
+
+
+def test_a_wide_change_in_the_gap_that_is_not_yet_sure_is_not_passed_off_as_none(coins):
+    """Nobody is clearly best to begin with. The gap grows from nothing to 22.5 points."""
+    coins(lambda match: 0.65 if match.options and match.names[0] == "Ash" else 0.5)
+    clubs = [lab.all_play_all(THREE, RULES, 80, seed=3 * seed) for seed in range(12)]
+    said = [
+        line for club in clubs if gap(club, 1).growth.value > 0.12 for line in lab.conclusion(club) if "gap" in line
+    ]
+    assert all("less fair" in line for line in said) and any("more battles to be sure" in line for line in said)
 
 
 def test_a_gap_that_only_changes_hands_is_seldom_said_to_move(coins):
@@ -310,5 +320,7 @@ def test_a_trait_that_a_roster_only_hints_at_is_a_doubt_until_it_is_added(coins)
     first = WATCH.fighters[0]
     hinted = replace(WATCH, notes=(f"{first.name} may cause fear, going by the notes.",))
     added = replace(hinted, fighters=(replace(first, traits=("fear",)), *WATCH.fighters[1:]))
+    custom = lab.all_play_all([replace(WATCH, notes=("Custom abilities are not applied: Glare.",)), SHIFT], RULES, 4)
+    assert any("on the roster of The River Watch is not applied" in line for line in lab.doubts(custom))
     pages = (report.report_of(lab.all_play_all([roster, SHIFT], RULES, 4, seed=1)) for roster in (hinted, added))
     assert [("may cause" in " ".join(r.doubts), "may cause" in r.page) for r in pages] == [(True, True), (False, False)]

@@ -11,6 +11,7 @@ from wavering.lab.study import FEWEST_TO_JUDGE
 from wavering.lab.tally import Estimate
 from wavering.model.effects import Effect
 from wavering.model.words import counted, listing, owned
+from wavering.rosters.doubts import NOT_APPLIED
 from wavering.rosters.unknowns import warnings
 
 TOO_FEW = f"There are too few battles to conclude anything. Each warband needs {FEWEST_TO_JUDGE} or more."
@@ -94,10 +95,12 @@ def _fairness(club: Club, rules: int) -> str:
     before, after, growth = gap(club, rules)
     between = "the best warband's share of wins and the worst's" if club.names[2:] else "their shares of wins"
     goes = f"the gap between {between} goes from {100 * before:.1f} points to {100 * after:.1f}."
-    if not growth.beyond_noise:
-        return f"The warbands are not clearly more or less evenly matched: {goes}"
     fair, evenly = ("less fair", "less") if growth.value > 0 else ("fairer", "more")
-    return f"So that is {fair}, as the warbands are {evenly} evenly matched: {goes}"
+    if growth.beyond_noise:
+        return f"So that is {fair}, as the warbands are {evenly} evenly matched: {goes}"
+    if 100 * abs(growth.value) <= club.margin:
+        return f"That looks about as fair as before: {goes}"
+    return f"That looks {fair}, though it takes more battles to be sure: {goes}"
 
 
 def doubts(club: Club) -> list[str]:
@@ -113,6 +116,8 @@ def doubts(club: Club) -> list[str]:
     effects = [effect for matchup in club.studies[0].matchups for effect in matchup.effects]  # some may be on trial
     with playing(matchups[club.baseline].game):
         lines += dict.fromkeys(warnings({r.name: r for r in rosters}.values(), effects))
+    if noted := dict.fromkeys(r.name for r in rosters if any(NOT_APPLIED in note for note in r.notes)):
+        lines.append(f"Some of what is written on the roster of {listing(noted)} is not applied. The notes say what.")
     if unread := _not_modelled(club, effects):
         lines.append(f"Not modelled: {owned(unread)}.")
     return [*lines, f"Left out: {left_out}.", CAVEAT]

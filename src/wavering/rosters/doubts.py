@@ -10,6 +10,7 @@ PSYCHOLOGY = re.compile(
     re.IGNORECASE,
 )
 MAY_CAUSE = re.compile(r"(?P<who>.+) may cause (?P<trait>\w+), going by the notes\.")
+NOT_APPLIED = "not applied"
 TOUCHES = "touches on psychology"
 MAY_BE_A_WARRIOR = "but may be a warrior. If so, give a count and some gear, as in 1 Mudlark with a club."
 REST_UNREAD = "The rest of the text reads as prose. If another list in it is meant, give that one alone."

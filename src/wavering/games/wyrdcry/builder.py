@@ -11,6 +11,7 @@ from wavering.model.game_data import Stat
 from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import listing
 from wavering.reading.form import Form
+from wavering.rosters.doubts import NOT_APPLIED
 from wavering.rosters.finishing import finished, without_morale
 
 _RENOWN = Stat("renown", 0, 999)
@@ -145,9 +146,9 @@ def _free_text(form: Form, read: list[tuple[Form, Entry]], game: Game) -> Iterat
             fix = f'To apply it, add the trait "{trait}" ({game.lists.called(trait)}).'
             yield f"{entry.name} may cause {trait}, going by the notes. {fix}"
         if own and not any(_TRAITS_IN_PROSE[trait].fullmatch(own) for trait in spotted):
-            yield f"{entry.name}: the note {quoted(own)} is not applied."
+            yield f"{entry.name}: the note {quoted(own)} is {NOT_APPLIED}."
     if titles := [text.split(":")[0][:60] for _, text in abilities if text]:
-        yield f"Custom abilities are not applied: {listing(titles)}."
+        yield f"Custom abilities are {NOT_APPLIED}: {listing(titles)}."
     if weapons := [row.text("name") for row in form.forms("customweapons", "custom weapon")]:
         yield f"Custom weapons belong to no fighter, and are not used: {listing(weapons)}."
     if stash := form.texts("stash"):
