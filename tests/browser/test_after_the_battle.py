@@ -75,3 +75,15 @@ def test_a_type_is_put_right_and_the_rematch_is_one_tap(phone):
     phone.tap("Save")
     phone.sees("Vampire · fear", "Side 1")
     assert not phone.errors and not phone.asked
+
+
+def test_two_quick_taps_on_one_face_are_a_double(phone):
+    phone.begin("Mordheim", WARDENS, COURT)
+    phone.mark("Ewald")
+    phone.tap("Round 1")
+    phone.tap(f"{COURT} won")
+    four = phone.page.get_by_role("button", name="Ewald rolled 4", exact=True)
+    phone.touch(four)
+    phone.page.wait_for_timeout(150)  # longer than a finger's bounce
+    four.tap()
+    phone.sees("Full Recovery", AFTER)

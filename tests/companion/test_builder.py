@@ -293,7 +293,7 @@ def test_a_bear_sits_out_until_its_tamer_is_picked(club):
 @pytest.mark.parametrize("typed", ["Blackblood", "Great Claw", "great claw", "Spines", "scorpion tail", "Frenzy"])
 def test_a_mutation_or_a_trait_that_is_typed_among_the_gear_is_kept(club, typed):
     played, key = Played(club, "mordheim"), typed.lower().replace(" ", "-")
-    played.do("add", side=0, name="Hans", type="Mutant", gear=f"axe, {typed}")
+    played.do("add", side=0, name="Hans", type="Mutant", gear=f"axe, Mutations: {typed}")
     played.do("add", side=0, name="Otto", ld=7)
     played.do("edit", fighter="Otto", name="Otto", ld=7, gear=f"{typed}, axe")
     for name in ("Hans", "Otto"):

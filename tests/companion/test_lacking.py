@@ -37,10 +37,10 @@ def test_one_form_serves_a_whole_attack_between_two_counts(club, game):
 def test_an_attack_asks_for_no_more_than_it_reads_and_again_for_what_is_left_blank(club):
     played, pair = counted(club, "mordheim")
     asked = fields(played, f"/attack?{pair}")
-    his, theirs = ("ws", "s"), ("ws", "s", "t")  # a parry hangs on the target's Strength
+    his, theirs = ("ws", "s"), ("ws", "t")  # with nothing to parry with, his Strength does not matter
     assert named(played, asked) == [*(("Fighter 1", key) for key in his), *(("Leader (2)", key) for key in theirs)]
-    played.do("numbers", **dict(zip(asked, ("4", "", "3", "3", "4"), strict=True)))
-    assert played.match.events[-1].title == "Fighter: WS 4. Leader (2): WS 3, S 3, T 4"
+    played.do("numbers", **dict(zip(asked, ("4", "", "3", "4"), strict=True)))
+    assert played.match.events[-1].title == "Fighter: WS 4. Leader (2): WS 3, T 4"
     assert fields(played, f"/attack?{pair}") == asked[1:2]
     for refused in ({asked[1]: "11"}, {asked[1]: ""}, {asked[0]: "5"}):
         assert played.attempt("numbers", **refused).status_code == 422

@@ -274,7 +274,7 @@ def test_mordheim_recalls_bloodgreed_and_blackblood_in_melee_alone(club):
     ann = warrior("Ann", gear=["club", "bow"], traits=["bloodgreed"])
     played = duel(club, "mordheim", [ann], [warrior("Bob", traits=["blackblood"])])
     page = attack_page(played, declared(played))
-    assert "Bloodgreed frenzied on 4+" in page and "an unrolled Strength 3 hit" in page
+    assert "Bloodgreed frenzied on 4+" in page and "roll to wound at Strength 3" in page
     shot = declared(played, weapon="bow").numbers
     assert not {"Bloodgreed", "Blackblood"} & {need.step for need in (*shot.also, *shot.lines[0].also)}
 

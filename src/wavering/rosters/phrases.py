@@ -43,6 +43,7 @@ _HATRED = _words(
 _IMMUNE = _words(r"immun(?:e|ity) to ")
 _GLOSSED = _words(r"([^:(\[]+?) ?(?::|[(\[]| [-\u2013\u2014] )(.*)")  # "Wizard (Fireball)", "Fear: foes must test"
 _BUT = _words(r",? (?:but|though|although|yet|however,?) (?![^()]*\))")
+_MUTATIONS = _words(r"\bmutations? ?: ?")  # a label among the gear
 _INITIAL = _words(r"\b([a-z]{1,2}|hvy|dbl|tough|lgt)\.(?= ?[a-z])")  # "T. Leathers" is no end of a sentence
 _TWO_HANDED = _words(
     r"(?:(?:2-?h|dh|(?:2|two|double)-hand(?:ed|er)|great)(?:-?(?:w|weapon|sword|axe|hammer|club|mace))?|gw|thw)s?"
@@ -140,7 +141,7 @@ class Grants:
 
     def read_gear(self, text: str) -> None:
         known = self.lists.known_gear
-        for whole in _phrases(_INITIAL.sub(r"\1 ", text)):
+        for whole in _phrases(_INITIAL.sub(r"\1 ", _MUTATIONS.sub("", text))):
             # "Rope and Hook" is one item, and "Sword and Shield" two.
             for phrase in [whole] if self.lists.find(_copies(whole)[1], known) else _gear_phrases(whole):
                 copies, written = _copies(phrase)

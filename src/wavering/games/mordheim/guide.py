@@ -66,6 +66,8 @@ def reminders(battle: MordheimBattle, fighter: Fighter) -> list[str]:
         "Frenzied: must charge, has double Attacks, and ignores other psychology in charge range.": frenzied(fighter),
         "Animosity: if unengaged, rolls a D6 as the turn opens.": animosity.quarrelsome(fighter),
         "Regenerates: cancels each wound on 4+, but not from fire.": fighter.counts_as("regeneration"),
+        "Blackblood: each Wound lost in close combat hits every foe in contact.": fighter.counts_as("blackblood"),
+        "Tentacle: takes an attack from the first foe who strikes.": fighter.counts_as("tentacle"),
         "No Pain: a stun only knocks down.": fighter.counts_as("no-pain"),
         f"Hates {listing(hated)}: re-rolls misses in a combat's first round.": hated,
         f"Lends Ld within {inches(reach)}, unless down or fleeing.": fighter is fighter.warband.leader,

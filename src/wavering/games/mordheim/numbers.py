@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from wavering.engine.tape import Tape
 from wavering.games.mordheim.attack import parting_blow
-from wavering.games.mordheim.blows import Blows, blows_at, innate, is_pistol, shots, to_hit
+from wavering.games.mordheim.blows import Blows, blows_at, grapples, innate, is_pistol, shots, to_hit
 from wavering.games.mordheim.declared import judged, weapon_for
 from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.fear import frightens
 from wavering.games.mordheim.frenzy import calmed, frenzied
-from wavering.games.mordheim.gear import GEAR, carried, main_weapon
+from wavering.games.mordheim.gear import GEAR, carried, main_weapon, one_handed
 from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.hits import CHARM, DODGE, is_helpless, second_try, unrolled
 from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save, wounds_left
@@ -33,7 +33,7 @@ from wavering.model.orders import Attack
 
 _BLACKBLOOD = Need(
     "Blackblood",
-    "gives each foe in contact an unrolled Strength 3 hit for each Wound lost, with no criticals",
+    "hits each foe in contact once for each Wound lost: roll to wound at Strength 3, with no criticals",
     by_hand=True,
 )
 
@@ -105,7 +105,13 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     }
     defences = _defences(target, [blows for blows, *_ in hits], melee, bool(order.flaming))
     greedy = melee and attacker.counts_as("bloodgreed") and not attacker.counts_as("frenzy")
-    also = defences + where((greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")))
+    armed = melee and not free and not order.parting
+    also = defences + where(
+        (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
+        (armed and grapples(target, attacker), Need("Tentacle", "has taken an attack, unless it was the last")),
+        (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
+        (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
+    )
     says, wounds = "" if lines else "No attacks.", "fells" not in weapon.rules
     never = spared(target) if wounds else (Status.STUNNED, Status.OUT)
     return Numbers(lines, tuple(filter(minds.get, minds)), also=also, says=says, spared=never, wounds=wounds)

@@ -2,6 +2,7 @@
 
 const CONTROLS = "#page :is(button, a, label, summary)";
 const OWN_MS = 400; // the second half of a double tap
+const BOUNCE_MS = 120; // the same, on a second die, where two taps on one face are a double
 const OTHERS_MS = 1000; // the time that it takes to notice another screen's change
 const SAME_PLACE_PX = 24;
 
@@ -33,10 +34,11 @@ export function noticing(byOthers, change) {
 export function misplaced(event) {
   const control = event.target.closest(CONTROLS);
   if (!control || !event.detail || event.target.matches("input")) return "";
-  const [{ at, byOthers } = {}, { x, y }] = [changed.get(control), lastTap];
+  const [{ at, byOthers } = {}, { x, y, when }] = [changed.get(control), lastTap];
   const since = performance.now() - at;
   if (byOthers && since < OTHERS_MS) return "others";
-  if (since < OWN_MS && Math.hypot(event.clientX - x, event.clientY - y) < SAME_PLACE_PX) return "own";
-  lastTap = { x: event.clientX, y: event.clientY };
+  const double = control.closest("[data-doubles]") && event.timeStamp - when > BOUNCE_MS;
+  if (since < OWN_MS && !double && Math.hypot(event.clientX - x, event.clientY - y) < SAME_PLACE_PX) return "own";
+  lastTap = { x: event.clientX, y: event.clientY, when: event.timeStamp };
   return "";
 }
