@@ -63,7 +63,6 @@ class Activations:
         if not again:
             yield from self.opening(fighter.name, battle, arena)
         field, attacks = arena.field, self.most_attacks(battle)
-        at_first, inches = (fighter.at, fighter.marks, attacks), 0.0
         pace, blades, missiles = self.means(fighter)
         looter = None
         if isinstance(battle.scenario, Clusters):
@@ -73,12 +72,12 @@ class Activations:
             if looter and not engaged and (loot := looter.take(fighter)):
                 yield loot
                 continue
-            if engaged and left and _slips_away(field, player, fighter):
+            if engaged and left and player.cunning and _slips_away(field, player, fighter):
                 continue
             order = _attack(field, fighter, blades, engaged, self.screened) if attacks else None
             if not order:
                 if engaged:
-                    break  # only a carrier retreats
+                    return False  # only a carrier retreats
                 if (marker := player.claim(fighter)) and _push_through(field, fighter, marker, pace):
                     continue
                 if left and _close_in(field, player, fighter, pace):
@@ -96,15 +95,18 @@ class Activations:
             elif goal is not None:
                 # To end in a fight would give the foe both blows first, and only a marker is worth that.
                 wary = player.cunning and not left and not marker
-                inches += field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
+                field.advance(fighter, goal, pace, JUST_BEYOND if wary else JUST_WITHIN)
             elif fighter.has("unloaded"):
                 yield _reload(fighter)
                 return bool(left)
             else:
+                yield from arena.say(partial(_stays_put, fighter)) if left else ()
                 break
-        if (fighter.at, fighter.marks, attacks) == at_first and not (inches or fighter.out):
-            yield from arena.say(lambda: Fact("", f"{fighter.subject} stays put."))
         return False
+
+
+def _stays_put(fighter: Fighter) -> Fact:
+    return Fact("", f"{fighter.subject} stays put.")
 
 
 def _reload(fighter: Fighter) -> Fact:
@@ -127,7 +129,7 @@ def _to_loot(fighter: Fighter) -> list[Token]:
 
 def _slips_away(field: Field, player: Player, fighter: Fighter) -> bool:
     """action.retreat: a cunning carrier leaves a fight, while he has an action left to run with."""
-    goal = player.goal(fighter) if player.cunning and fighter.has(TOKEN) else None
+    goal = player.goal(fighter) if fighter.has(TOKEN) else None
     return goal is not None and field.retreat(fighter, goal, RETREAT)
 
 
