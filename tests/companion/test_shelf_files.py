@@ -256,3 +256,10 @@ def test_the_preview_names_one_who_stays_though_the_file_lacks_him(home, paper):
     home.hire("Odo")
     assert "Not in this roster, but kept: Odo." in home.offer(paper.drop("Conrad")).page()
     assert "Odo" in home.agreed().fighters and "Conrad" not in home.fighters
+
+
+@every_game
+def test_our_own_file_is_known_when_a_chat_has_fenced_it(home):
+    old = home.exported("toml")
+    before = tended(home).roster
+    assert not home.offer(f"```toml\n{old}```\n").asks and home.roster == before

@@ -42,9 +42,13 @@ def parse_roster(content: bytes | str, game: str | None = None, warband: str | N
     return replace(roster, notes=(*roster.notes, guess)) if page else roster
 
 
+def unfenced(text: str) -> str:
+    """Without the code fence in which a chat has wrapped it. Its lines keep their numbers."""
+    return f"\n{fenced[1]}" if (fenced := _FENCED.fullmatch(text.rstrip())) and not _is_markdown(text) else text
+
+
 def _from_text(text: str, game: str | None, warband: str | None) -> Roster:
-    if (fenced := _FENCED.fullmatch(text.rstrip())) and not _is_markdown(text):
-        text = f"\n{fenced[1]}"  # as pasted from a chat; its lines keep their numbers
+    text = unfenced(text)
     if _XML.match(text):
         from wavering.rosters.shared_formats import from_xml
 

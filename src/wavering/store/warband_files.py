@@ -11,6 +11,7 @@ from wavering.model.roster import Roster
 from wavering.reading import files
 from wavering.rosters import own
 from wavering.rosters.export import to_toml
+from wavering.rosters.reader import unfenced
 from wavering.store import codec
 
 
@@ -20,7 +21,7 @@ def stamped(roster: Roster, stamp: Stamp) -> str:
 
 def stamp_in(content: bytes) -> Stamp | None:
     """That of one of our own TOML files."""
-    data = dict(files.parse_toml(files.decode(content)))
+    data = dict(files.parse_toml(unfenced(files.decode(content))))
     with suppress(*codec.GARBLED):
         made = dict(data.pop(own.MADE))
         if made.pop("check") == _digest(data):
