@@ -362,3 +362,4 @@ def test_a_loyal_dreg_takes_a_tapped_felling_blow_as_far_as_it_can(club, result,
         hurt = played.fighter(name)
         assert (hurt.stat("health") - hurt.damage, hurt.out) == (left, not left)
     assert played.fighter("Cat").has("undying-loyalty") == (dreg == 5)
+    assert ("Ann takes the other 2." in played.page()) == (result == {"lost": 7})

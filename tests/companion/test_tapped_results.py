@@ -168,5 +168,5 @@ def test_what_a_tentacle_takes_from_either_fighter_is_said(club):
     played = melee(club, traits=["tentacle"], gear=["sword", "shield"])
     blow, riposte = declared(played, weapon="halberd"), declared(played, by="Bob", on="Ann")
     said = [" ".join(f"{need.step} {need.shown}" for need in attack.numbers.also) for attack in (blow, riposte)]
-    assert "Tentacle has taken an attack" in said[0] and "no shield for Bob" in said[0]
+    assert "Tentacle takes away one attack" in said[0] and "no shield for Bob" in said[0]
     assert "no second weapon for Bob" in said[1]

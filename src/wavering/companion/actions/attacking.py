@@ -103,7 +103,9 @@ def _stood_in_for(attack: Declared, result: Result | None) -> tuple[list[Fact], 
     falls = taken == stand_in.left
     changes = (Loses(other.name, stand_in.spends), *_harm(other, Result(Status.OUT if falls else other.status, taken)))
     says = f"{other.subject} takes {taken} damage in place of {attack.target}{', and is out of action' * falls}."
-    return [Fact(BY_HAND, says, changes=changes)], result._replace(lost=rest) if (rest := result.lost - taken) else None
+    if rest := result.lost - taken:
+        says += f" {attack.target.subject} takes the other {rest}."
+    return [Fact(BY_HAND, says, changes=changes)], result._replace(lost=rest) if rest else None
 
 
 def mark_attack(do: Context) -> Event:

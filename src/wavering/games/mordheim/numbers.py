@@ -108,7 +108,7 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     armed = melee and not free and not order.parting
     also = defences + where(
         (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
-        (armed and grapples(target, attacker), Need("Tentacle", "has taken an attack, unless it was the last")),
+        (armed and grapples(target, attacker), Need("Tentacle", "takes away one attack, but never the last")),
         (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
         (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
     )
