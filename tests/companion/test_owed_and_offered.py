@@ -357,6 +357,7 @@ def test_a_loyal_dreg_takes_a_tapped_felling_blow_as_far_as_it_can(club, result,
     for name, left in (("Ann", 3), ("Cat", 5)):
         played.do("damage", fighter=name, damage=played.fighter(name).stat("health") - left)
     played.do("condition", fighter="Cat", condition="undying-loyalty")
+    assert "enter a felling blow as an attack, so that Cat takes it" in played.page()
     settle(played, declared(played, by="Bob", on="Ann"), **result)
     for name, left in (("Ann", vampire), ("Cat", dreg)):
         hurt = played.fighter(name)

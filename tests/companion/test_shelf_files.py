@@ -262,4 +262,4 @@ def test_the_preview_names_one_who_stays_though_the_file_lacks_him(home, paper):
 def test_our_own_file_is_known_when_a_chat_has_fenced_it(home):
     old = home.exported("toml")
     before = tended(home).roster
-    assert not home.offer(f"```toml\n{old}```\n").asks and home.roster == before
+    assert not home.offer(f"Here you go:\n```toml\n{old}```\nsee you Thursday").asks and home.roster == before

@@ -168,5 +168,14 @@ def test_what_a_tentacle_takes_from_either_fighter_is_said(club):
     played = melee(club, traits=["tentacle"], gear=["sword", "shield"])
     blow, riposte = declared(played, weapon="halberd"), declared(played, by="Bob", on="Ann")
     said = [" ".join(f"{need.step} {need.shown}" for need in attack.numbers.also) for attack in (blow, riposte)]
-    assert "Tentacle takes away one attack" in said[0] and "no shield for Bob" in said[0]
+    assert "Tentacle is allowed for above" in said[0] and "no shield for Bob" in said[0]
     assert "no second weapon for Bob" in said[1]
+
+
+def test_a_tentacle_that_has_held_one_foe_is_shown_as_used_to_the_next(club):
+    played = duel(club, "mordheim", [warrior("Ann"), warrior("Cat", a=2)], [warrior("Bob", traits=["tentacle"])])
+    assert declared(played, by="Cat").numbers.lines[0].dice == 1
+    settle(played, declared(played), lost=0)
+    second = declared(played, by="Cat")
+    assert second.numbers.lines[0].dice == 2
+    assert [toggle.words for toggle in second.on if "grappling" in toggle.name] == ["Tentacle used"]

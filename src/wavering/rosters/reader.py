@@ -44,7 +44,12 @@ def parse_roster(content: bytes | str, game: str | None = None, warband: str | N
 
 def unfenced(text: str) -> str:
     """Without the code fence in which a chat has wrapped it. Its lines keep their numbers."""
-    return f"\n{fenced[1]}" if (fenced := _FENCED.fullmatch(text.rstrip())) and not _is_markdown(text) else text
+    before, fence, rest = text.partition("```")
+    if fenced := _FENCED.match(fence + rest):
+        alone = fenced[0] == text.rstrip() and not _is_markdown(text)
+        if alone or own.MARKED.search(fenced[1]):  # no words around our own file can be a part of it
+            return "\n" * (1 + before.count("\n")) + fenced[1]
+    return text
 
 
 def _from_text(text: str, game: str | None, warband: str | None) -> Roster:

@@ -59,6 +59,8 @@ def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circ
         if frightens(attacker.battle, target, attacker) and not attacker.immune_to("fear"):
             yield Circumstance("afraid", "Failed fear test", lasts=True)
         yield Circumstance("parried", "Parry used", "target", lasts=True)
+        if target.counts_as("tentacle"):
+            yield Circumstance("grappling", "Tentacle used", "target", lasts=True)
     yield attacking.SECOND_WEAPON if arm.melee else attacking.TWO_SHOTS
     if not arm.melee:
         yield from (Circumstance("moved", "Moved"), Circumstance("long-range", "Long range"), attacking.IN_COVER)
@@ -108,7 +110,10 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     armed = melee and not free and not order.parting
     also = defences + where(
         (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
-        (armed and grapples(target, attacker), Need("Tentacle", "takes away one attack, but never the last")),
+        (
+            armed and grapples(target, attacker),
+            Need("Tentacle", "is allowed for above: one attack fewer, but never none"),
+        ),
         (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
         (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
     )
