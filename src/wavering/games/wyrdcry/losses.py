@@ -1,4 +1,4 @@
-"""Who counts towards wavering, alike in editions 0.5 and 1.0."""
+"""What a fighter has left, and who counts towards wavering in editions 0.5 and 1.0."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -28,3 +28,7 @@ def count(warband: Warband, threshold: Callable[[int], int]) -> Losses:
 
 def fallen(fighter: Fighter) -> bool:
     return fighter.is_casualty
+
+
+def health_left(fighter: Fighter) -> int:
+    return fighter.stat("health") - fighter.damage

@@ -11,6 +11,7 @@ from wavering.engine.tape import Tape
 from wavering.games.wyrdcry.aim import ACTIONS, ENGAGED, RETREAT, Screen, screened, take_aim, used_up, weapon_of
 from wavering.games.wyrdcry.attack import damaged, hit_table, using_up
 from wavering.games.wyrdcry.gear import Weapon, weapons
+from wavering.games.wyrdcry.losses import health_left
 from wavering.games.wyrdcry.objectives import CONTROL_REACH
 from wavering.games.wyrdcry.scenarios import Clusters, ahead
 from wavering.games.wyrdcry.tokens import TOKEN, Fetcher, Token, lying_for
@@ -170,14 +171,10 @@ def _attack(
             foes = field.unbeset(foes)
         if not foes or used_up(fighter, weapon):
             continue
-        for foe in sorted(foes, key=_health_left) if len(foes) > 1 else foes:
+        for foe in sorted(foes, key=health_left) if len(foes) > 1 else foes:
             if (engaged or field.sees(fighter, foe)) and not screen(field, fighter, foe, weapon):
                 return foe, weapon
     return None
-
-
-def _health_left(fighter: Fighter) -> int:
-    return fighter.stats["health"] - fighter.damage
 
 
 def threat(blades: list[Weapon], fighter: Fighter, foe: Fighter, against: str) -> float:
@@ -195,7 +192,7 @@ skirmish = partial(
     needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
     range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, False)), default=0),
     threat=lambda fighter, foe: threat(_arms(fighter, True), fighter, foe, "defense"),
-    health=lambda fighter: max(1, _health_left(fighter)) / max(1, fighter.stats["health"]),
+    health=lambda fighter: max(1, health_left(fighter)) / max(1, fighter.stats["health"]),
     pace=lambda fighter: fighter.stat("move"),
     loose=lambda fighter: [token.point for token in _to_loot(fighter)],
     hopeful=ahead,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wavering.engine.table import Table
 from wavering.engine.tape import Tape
 from wavering.games.wyrdcry.attack import damaged
-from wavering.games.wyrdcry.losses import fallen
+from wavering.games.wyrdcry.losses import fallen, health_left
 from wavering.games.wyrdcry.psychology import shed_panic
 from wavering.model.battle import Battle, Fighter
 from wavering.model.dice import d6
@@ -13,10 +13,6 @@ from wavering.model.facts import Fact, Gains, Loses, WarbandGains
 
 LOYALTY, LOYAL_REACH = "undying-loyalty", 3
 PHYLACTERY = 4
-
-
-def health_left(fighter: Fighter) -> int:
-    return fighter.stat("health") - fighter.damage
 
 
 def wounded(fighter: Fighter) -> bool:

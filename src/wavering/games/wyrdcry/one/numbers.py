@@ -6,11 +6,12 @@ from wavering.engine.tape import Tape
 from wavering.games.wyrdcry import numbers as shared
 from wavering.games.wyrdcry.aim import forbids
 from wavering.games.wyrdcry.gear import Weapon, weapon_named, weapons
+from wavering.games.wyrdcry.losses import health_left
 from wavering.games.wyrdcry.one.aim import Aim, off_hand, screened, take_aim, weapon_of
 from wavering.games.wyrdcry.one.attack import armour_against, critical_damage, dice_of, poisoning
 from wavering.games.wyrdcry.one.bravery import terror_test
 from wavering.games.wyrdcry.one.gear import main_hand
-from wavering.games.wyrdcry.one.harm import LOYALTY, PHYLACTERY, has_phylactery, health_left, loyal_dreg
+from wavering.games.wyrdcry.one.harm import LOYALTY, PHYLACTERY, has_phylactery, loyal_dreg
 from wavering.kit import attacking
 from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, Result, where
 from wavering.model.battle import Fighter, Status
