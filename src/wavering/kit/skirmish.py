@@ -21,6 +21,7 @@ class Skirmish:
     minders: Callable[[Battle[Any], Fighter], Sequence[Fighter]] = lambda *_: ()  # who could help him, if he is stupid
     # For tactics only. Roughly what share of a foe he fells in a turn of melee, allowing for fear.
     threat: Callable[[Fighter, Fighter], float] = lambda *_: 0.25
+    actions: int = 1  # in an activation, if the sides act by turns; tactics take each for a blow, allowed or not
     health: Callable[[Fighter], float] = lambda _: 1  # the share that he has left, above 0
     marksman: Callable[[Fighter], bool] = lambda _: True  # whether his shots are worth more than his help in a melee
     pace: Callable[[Fighter], float] = lambda _: 5  # of one move, in a game with markers

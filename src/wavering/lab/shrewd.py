@@ -16,7 +16,6 @@ _HOPELESS = 3  # he will not charge alone a foe who deals so many times what he 
 _FINISHING = {Status.STUNNED: 1.2, Status.KNOCKED_DOWN: 0.7}
 _RESCUE, _GANGING_UP, _LEADER, _HURT = 0.6, 0.3, 0.3, 0.2
 _EACH_GUARD, _EACH_INCH = -0.1, -0.03  # for a free foe beside the target, and for the way there
-_BLOWS = 2  # in an activation
 _WAITS = 4  # the most turns for which a side keeps out of reach of a foe who is coming on
 _MARGIN = 0.3  # inches, by which it does
 _STEP = 1  # the least that is worth a move, while he waits
@@ -63,8 +62,8 @@ class Shrewd(General):
         return (2, -self._habits.might[fighter]) if field.foe_within(fighter, pace + CLOSE) else (3, 0)
 
     def _fells(self, fighter: Fighter, foe: Fighter) -> float:
-        """Roughly the chance of that, in one activation."""
-        return min(1, _BLOWS * self._habits.threats[fighter, foe] / self._skirmish.health(foe))
+        """Roughly the chance of that, in one activation, were each of his actions a blow."""
+        return min(1, self._skirmish.actions * self._habits.threats[fighter, foe] / self._skirmish.health(foe))
 
     def _take_stock(self, free: Sequence[Fighter]) -> None:
         """Until a fight begins, the side charges together, and at first it keeps out of reach."""

@@ -192,6 +192,7 @@ skirmish = partial(
     needs=lambda fighter: ("move", "fight", "defense", "health", "bravery", *["shoot"] * bool(_arms(fighter, False))),
     range_of=lambda fighter: max((weapon.reach for weapon in _arms(fighter, False)), default=0),
     threat=lambda fighter, foe: threat(_arms(fighter, True), fighter, foe, "defense"),
+    actions=ACTIONS,
     health=lambda fighter: max(1, health_left(fighter)) / max(1, fighter.stats["health"]),
     pace=lambda fighter: fighter.stat("move"),
     loose=lambda fighter: [token.point for token in _to_loot(fighter)],
