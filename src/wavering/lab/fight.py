@@ -147,25 +147,32 @@ class Fight:
     def _verdict(self, arena: Arena) -> tuple[Warband | None, str]:
         """Who won, and which of the `ENDINGS` it was."""
         present = [warband for warband in self.sides if warband.on_table]
-        if len(present) == 2 and self._contest:
-            won = self.battle.winner
-            return (self.battle.warband(won), "objective") if won else (self._contest.ahead(), "last round")
+        winner = self._winner(present)
         if len(present) == 2:
-            scoring, scenario = self._scorings.of(self.battle), self.battle.scenario
-            name = scenario.winner({w.name: scoring.held(w) if scoring else w.score for w in self.sides})
-            return self.battle.warband(name) if name else None, "last round"
-        if not present:
-            return self.battle.warband(self.battle.winner) if self.battle.winner else None, "wipe-out"
-        loser = self.sides[present[0] is self.sides[0]]
-        wiped = all(fighter.out for fighter in loser.fighters) and BROKEN not in loser.conditions
-        return present[0], "withdrawal" if arena.withdrew else "wipe-out" if wiped else "rout"
+            return winner, "objective" if self._contest and self.battle.winner else "last round"
+        if present:
+            loser = self.sides[present[0] is self.sides[0]]
+            if arena.withdrew:
+                return winner, "withdrawal"
+            if BROKEN in loser.conditions or not all(fighter.out for fighter in loser.fighters):
+                return winner, "rout"
+        got_away = self._skirmish.names_winner and winner and any(f.out and not f.is_casualty for f in winner.fighters)
+        return winner, "objective" if got_away else "wipe-out"
+
+    def _winner(self, present: list[Warband]) -> Warband | None:
+        named = self.battle.warband(self.battle.winner) if self.battle.winner else None
+        if self._skirmish.names_winner or not present:
+            return named
+        if len(present) == 1:
+            return present[0]
+        if self._contest:
+            return named or self._contest.ahead()
+        scoring, scenario = self._scorings.of(self.battle), self.battle.scenario
+        name = scenario.winner({w.name: scoring.held(w) if scoring else w.score for w in self.sides})
+        return self.battle.warband(name) if name else None
 
     def _count(self, arena: Arena, counts: Counts) -> None:
         winner, ending = self._verdict(arena)
-        if self._skirmish.names_winner:
-            winner = self.battle.warband(self.battle.winner) if self.battle.winner else None
-            if ending == "wipe-out" and winner and any(f.out and not f.is_casualty for f in winner.fighters):
-                ending = "objective"  # it has won by getting away
         rounds = self.battle.round - self._set_up.round + 1
         counts[("wins", self.sides.index(winner)) if winner else ("draws",)] = 1
         counts["ended", ending] = counts["lasted", rounds] = 1
