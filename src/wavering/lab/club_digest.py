@@ -10,7 +10,6 @@ from wavering.lab.findings import Finding, can_judge, findings
 from wavering.lab.matchup import CAVEAT
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import Estimate
-from wavering.rosters.doubts import open_notes
 
 
 def title(club: Club) -> str:
@@ -74,11 +73,7 @@ def closing(club: Club) -> dict[str, list[str]]:
         who = ["Everyone"] if len(set(first[0].tactics)) == 1 else [club.names[0], "The rest"]
         used = [f"{name}: {key} ({TACTICS[key].about})." for name, key in zip(who, first[0].tactics, strict=False)]
         sections["Tactics"] = [*used, *sections["Tactics"][2:]]
-    return sections | ({"Notes": notes} if (notes := _notes(club)) else {})
-
-
-def _notes(club: Club) -> list[str]:
-    return list(dict.fromkeys(f"{r.name}: {note}" for m in club.matchups for r in m.rosters for note in open_notes(r)))
+    return sections | ({"Notes": notes} if (notes := digest.notes(*club.matchups)) else {})
 
 
 def to_json(club: Club) -> digest.Json:
@@ -94,7 +89,7 @@ def to_json(club: Club) -> digest.Json:
         "conclusion": conclusion(club),
         "doubts": doubts(club),
         "findings": [found.to_json() for found in findings(club)],
-        "notes": _notes(club),
+        "notes": digest.notes(*club.matchups),
         "caveat": CAVEAT,
     }
     return whole | ({"compared": results} if results else {})

@@ -41,7 +41,8 @@ def conclusion(club: Club) -> list[str]:
 
 def drawn(club: Club) -> Iterator[str]:
     """Without this, the shares of wins would seem not to add up."""
-    least, *_, most = (f"{share:.0%}" for share in sorted([*map(club.draws, range(len(club.labels)))] * 2))
+    shares = [club.draws(rules) for rules in range(len(club.labels))]
+    least, most = f"{min(shares):.0%}", f"{max(shares):.0%}"
     if most != "0%":
         share = most if least == most else f"From {least} to {most}"
         yield f"{share} of the battles were drawn, and a draw is a win for nobody."

@@ -129,11 +129,15 @@ def small_print(*matchups: Matchup) -> dict[str, list[str]]:
             *([f"Not modelled: {owned(unread)}."] * bool(unread)),
             CAVEAT,
         ],
-        "Notes": list(
-            dict.fromkeys(f"{roster.name}: {note}" for roster in first.rosters for note in open_notes(roster))
-        ),
+        "Notes": notes(first),
     }
     return {title: lines for title, lines in sections.items() if lines}
+
+
+def notes(*matchups: Matchup) -> list[str]:
+    """Those on their rosters that still stand, each once."""
+    rosters = (roster for matchup in matchups for roster in matchup.rosters)
+    return list(dict.fromkeys(f"{roster.name}: {note}" for roster in rosters for note in open_notes(roster)))
 
 
 def _scenarios(matchup: Matchup) -> Iterator[str]:

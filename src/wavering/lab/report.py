@@ -43,19 +43,23 @@ class Report(NamedTuple):
 
 def report_of(answer: Answer) -> Report:
     """One that is saved part of the way through says so first."""
-    club = Club.of(answer) if isinstance(answer, Study) else answer.club if isinstance(answer, Worth) else answer
-    report = _whole(answer)
+    if isinstance(answer, Study):
+        club, report = Club.of(answer), _of_a_pair(answer)
+    elif isinstance(answer, Worth):
+        club, report = answer.club, _of_a_worth(answer)
+    else:
+        club, report = answer, _of_a_club(answer)
     return report._replace(title=f"Unfinished: {report.title}") if club.interrupted else report
 
 
-def _whole(answer: Answer) -> Report:
-    if isinstance(answer, Study):
-        return _of_a_pair(answer)
-    if isinstance(answer, Worth):
-        chart = Section("Share of wins", charts.bars("Share of wins", [answer.figure], answer.club.labels), None, True)
-        return _pooled(answer.club, answer.title, answer.conclusion, answer.doubts, [chart])
-    title = _trying(club_digest.title(answer), answer)
-    return _pooled(answer, title, conclusion(answer), doubts(answer), [*_club_charts(answer)])
+def _of_a_worth(worth: Worth) -> Report:
+    chart = Section("Share of wins", charts.bars("Share of wins", [worth.figure], worth.club.labels), None, True)
+    return _pooled(worth.club, worth.title, worth.conclusion, worth.doubts, [chart])
+
+
+def _of_a_club(club: Club) -> Report:
+    title = _trying(club_digest.title(club), club)
+    return _pooled(club, title, conclusion(club), doubts(club), [*_club_charts(club)])
 
 
 def _trying(title: str, club: Club) -> str:
