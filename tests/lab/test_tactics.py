@@ -1,7 +1,9 @@
 """Tactics, missions and ruins."""
 
+import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from kit import fighter, situation
@@ -210,6 +212,28 @@ def test_a_hunt_shows_who_carries_tokens_and_the_score():
     assert end.score == "Tokens carried: {} {}, {} {}.".format(*sides[0], *sides[1]) and not watched.turns[0].score
     assert len(watched.turns[0].loose) == 6
     assert maps.turn_map(watched, end).count("#e0a800") == sides[0][1] + sides[1][1] > 0
+
+
+@pytest.mark.parametrize("game", ["wyrdcry-1", "wyrdcry", "wyrdcry-early"])
+def test_a_replay_tells_of_a_dropped_token_as_its_carrier_falls(game):
+    match, drops = matchup(game, scenario="hunt", withdrawals=False), 0
+    for watched in (lab.replay(match, 1, number) for number in range(1, 5)):
+        log = [line for turn in watched.turns for line in turn.log]
+        for n, (line, following) in enumerate(pairwise([*log, ""])):
+            fell = re.fullmatch(r"(.+) takes \d+ damage and is out of action\.", line)
+            if fell and f"{fell[1]} picks up a token." in log[:n]:
+                assert following == f"{fell[1]} drops a token."
+                drops += 1
+            else:
+                assert "drops" not in following
+    assert drops
+
+
+def test_a_carrier_who_gets_away_drops_nothing():
+    match = matchup("wyrdcry-1", scenario="escape", withdrawals=False)
+    logs = [[line for turn in lab.replay(match, 1, number).turns for line in turn.log] for number in range(1, 5)]
+    away = [(line, log) for log in logs for line in log if line.endswith(" escapes with a token.")]
+    assert away and not any(line.replace("escapes with", "drops") in log for line, log in away)
 
 
 def test_a_win_by_getting_away_is_no_wipe_out():

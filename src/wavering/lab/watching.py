@@ -153,9 +153,12 @@ class _Watched(Fight):
             self.steps.append(self.turns[0])
         self._heading = f"{self._turn_title} \u00b7 {self._skirmish.titles.get(phase.key, phase.title)}"
         for fact in super().facts(phase, opened, arena):
-            before = self._statuses()
+            before, carriers = self._statuses(), self._carriers()
             self._note(fact)
             yield fact
+            for carrier in carriers:
+                if carrier.is_casualty:
+                    self._note(Fact("", f"{carrier.subject} drops a token."))
             if self._statuses() != before:
                 self.end_step(_STEP)
         if any(isinstance(e, Move) or e.then or (e.says and e.changes) for e in self._unstepped):
@@ -174,6 +177,10 @@ class _Watched(Fight):
 
     def _statuses(self) -> list[Status]:
         return [fighter.status for fighter in self.battle.fighters.values()]
+
+    def _carriers(self) -> list[Fighter]:
+        scoring = self._scorings.named(self.battle.scenario.name)
+        return [f for side in self.sides for f in scoring.holders(side)] if scoring and scoring.carried else []
 
     def end_step(self, fewest: int = 1) -> None:
         if sum(bool(event.text) for event in self._unstepped) >= fewest:
