@@ -10,7 +10,7 @@ from wavering.engine.test import Cause, Consequence, Test
 from wavering.games.wyrdcry.bravery import BRAVERY
 from wavering.games.wyrdcry.early.options import EarlyBattle
 from wavering.games.wyrdcry.options import causes_fear
-from wavering.model.battle import Fighter, Warband
+from wavering.model.battle import Fighter
 from wavering.model.facts import Fact, Gains, Loses, citing
 from wavering.model.words import listing
 
@@ -28,15 +28,10 @@ def make_panic_tests(battle: EarlyBattle, table: Table) -> Iterator[Fact]:
     """panic.order: both sides test, starting with the one that has the initiative."""
     tests: list[Test] = []
     for warband in battle.in_order() if not battle.winner else ():
-        theirs = [test for fighter in _exposed(warband, table.tape) if (test := panic_test(battle, fighter))]
+        theirs = [test for fighter in warband.on_table if (test := panic_test(battle, fighter))]
         yield from table.say(lambda: _spared(theirs, table.tape.unasked()))
         tests += [test for test in theirs if not test.fighter.immune_to("panic")]
     yield from table.batch(tests)
-
-
-def _exposed(warband: Warband, tape: Tape) -> list[Fighter]:
-    """Unless it wavers, only fear brings a test, and that reaches no further than a fight does."""
-    return warband.on_table if "wavering" in warband.conditions else tape.in_combat(warband)
 
 
 def panic_test(battle: EarlyBattle, fighter: Fighter) -> Test | None:
