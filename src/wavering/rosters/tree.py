@@ -9,6 +9,7 @@ from wavering.model.faults import BadInput, Fault, quoted
 from wavering.model.roster import LONGEST_NAME, MOST_FIGHTERS, Role
 from wavering.model.words import slug
 from wavering.rosters import fields, which_warband
+from wavering.rosters.doubts import NOT_APPLIED
 from wavering.rosters.draft import Draft, section_role
 
 GROUPS = (
@@ -56,7 +57,7 @@ def read(document: Document) -> Draft:
         if key in groups:
             _read_group(key, items, draft)
         elif key == "warbandrules" and (rules := "; ".join(_texts(items))):
-            draft.notes.append(f"The warband's own rules are not applied: {quoted(rules)}.")
+            draft.notes.append(f"The warband's own rules are {NOT_APPLIED}: {quoted(rules)}.")
         elif any(isinstance(item, dict) and {"stats", "ld"} & _keyed(item).keys() for item in items):
             draft.notes.append(f"The warriors under {quoted(key)} are not read.")
     return draft
