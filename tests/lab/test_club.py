@@ -148,7 +148,9 @@ def test_a_check_that_is_cut_short_says_which_tactics_are_left(coins):
         (0.6, 0.7, "are less evenly"),
         (0.8, 0.7, "are more evenly"),
         (0.55, 0.2, "are less evenly"),
-        (0.3, 0.7, "That looks"),  # Ash goes from worst to best, and the gap is as wide as it was
+        # Ash goes from worst to best, and the gap is as wide as it was. Luck alone moves it by 3.5 points between two
+        # warbands: 2 * sqrt((0.21 + 0.21 + 2 * 0.09) / 2000). These tosses move it by 3.1, and among three by 0.4.
+        (0.3, 0.7, "That looks about as fair as before"),
     ],
 )
 def test_the_conclusion_says_whether_a_rule_evens_the_club_out(coins, clubs, before, after, verdict):

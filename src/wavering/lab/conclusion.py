@@ -99,7 +99,7 @@ def _fairness(club: Club, rules: int) -> str:
     fair, evenly = ("less fair", "less") if growth.value > 0 else ("fairer", "more")
     if growth.beyond_noise:
         return f"So that is {fair}, as the warbands are {evenly} evenly matched: {goes}"
-    if 100 * abs(growth.value) <= club.margin:
+    if 100 * abs(growth.value) <= 2 * club.margin:  # either end of the gap may be out by the margin
         return f"That looks about as fair as before: {goes}"
     return f"That looks {fair}, though it takes more battles to be sure: {goes}"
 
