@@ -162,3 +162,32 @@ def test_long_and_right_to_left_names_leave_the_page_whole(phone):
     phone.sees("1 of 6 lost")
     assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360
     assert "\u202e" not in phone.page.locator("#page").inner_text()
+
+
+def test_a_second_quick_tap_on_undo_says_that_it_did_not_count(phone):
+    phone.begin("Coreheim", WATCH, SHIFT)
+    for _ in range(2):
+        phone.tap("No tests")
+    # With the page's clock stopped, the next tap comes at once however slow the machine is.
+    phone.page.evaluate("{ const now = performance.now() + 1000; performance.now = () => now; }")
+    undo = phone.page.get_by_role("button", name="Undo")
+    phone.touch(undo)
+    undo.tap()
+    phone.sees("Two quick taps count as one")
+    phone.sees(f"Round 1, {SHIFT}'s turn")
+
+
+def test_a_felling_blow_waits_for_the_die_of_a_phylactery(phone):
+    phone.choose_game("Wyrdcry 1.0")
+    phone.tap("The Ferrymen", "Side 1")
+    phone.tap("Paste", "Side 2")
+    sheet = "Name,Move,Fight,Shoot,Armour,Health,Bravery,Role,Gear\nMould,5,3,3,0,4,4,leader,phylactery\n"
+    phone.within("Side 2").locator("textarea").fill(sheet)
+    phone.touch(phone.within("Side 2").locator("form:has(textarea) button").last)
+    phone.tap("Start: The Ferrymen")
+    phone.touch(phone.page.get_by_role("link", name="Attack with Osric"))
+    phone.tap("Mould")
+    phone.tap("Out of action")
+    phone.tap("5", phone.page.get_by_role("dialog"))
+    phone.sees("the last point of damage and any more are discarded")
+    expect(phone.card("Mould").locator(".health")).to_contain_text("1/4")

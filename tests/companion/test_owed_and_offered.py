@@ -4,7 +4,6 @@ import re
 from urllib.parse import urlencode
 
 import pytest
-from table_kit import Played
 from test_attacks import declared, duel, fighter, offered, settle, warrior
 
 from wavering.companion.helps import helps
@@ -286,14 +285,6 @@ def test_coreheim_recalls_blackblood(coreheim):
     )
 
 
-def test_undying_loyalty_is_recalled_once_a_dreg_has_declared_it(club):
-    ours = fighter("Ann", traits=["vampire"]), fighter("Cat")
-    played = wyrdcry(club, "wyrdcry-1", *ours)
-    assert "Undying Loyalty" not in attack_page(played, declared(played, by="Bob", on="Ann"))
-    played.do("condition", fighter="Cat", condition="undying-loyalty")
-    assert "Undying Loyalty moves a felling" in attack_page(played, declared(played, by="Bob", on="Ann"))
-
-
 def test_one_who_is_put_back_on_his_feet_has_not_just_gone_down(club):
     played = duel(club, "mordheim", [warrior("Ann", gear=["club"])], [warrior("Bob")])
     settle(played, declared(played), status="stunned")
@@ -339,28 +330,3 @@ def test_undo_names_the_button_that_opened_a_question(club, action, fields, butt
     assert f'aria-label="Undo: {button}"' in played.client.get(played.path).text
     played.do("undo")
     assert f"Undone: {button}" in played.page()
-
-
-def test_only_those_who_know_undying_loyalty_have_it_on_their_cards(club):
-    played = Played(club, "wyrdcry-1", "pale-household", "ferrymen")
-    dregs = [fighter for fighter in played.battle.fighters.values() if fighter.entry.profile == "dreg"]
-    assert played.page().count("Undying loyalty") == len(dregs) > 0
-
-
-@pytest.mark.parametrize(
-    ("result", "vampire", "dreg"),
-    [({"lost": 2}, 1, 5), ({"lost": 3}, 3, 2), ({"lost": 5}, 3, 0), ({"lost": 7}, 1, 0), ({"status": "out"}, 0, 0)],
-)
-def test_a_loyal_dreg_takes_a_tapped_felling_blow_as_far_as_it_can(club, result, vampire, dreg):
-    """The Vampire has 3 Health left, and the Dreg 5."""
-    played = wyrdcry(club, "wyrdcry-1", fighter("Ann", traits=["vampire"]), fighter("Cat"))
-    for name, left in (("Ann", 3), ("Cat", 5)):
-        played.do("damage", fighter=name, damage=played.fighter(name).stat("health") - left)
-    played.do("condition", fighter="Cat", condition="undying-loyalty")
-    assert "enter a felling blow as an attack, so that Cat takes it" in played.page()
-    settle(played, declared(played, by="Bob", on="Ann"), **result)
-    for name, left in (("Ann", vampire), ("Cat", dreg)):
-        hurt = played.fighter(name)
-        assert (hurt.stat("health") - hurt.damage, hurt.out) == (left, not left)
-    assert played.fighter("Cat").has("undying-loyalty") == (dreg == 5)
-    assert ("Ann takes the other 2." in played.page()) == (result == {"lost": 7})

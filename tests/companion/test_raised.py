@@ -10,7 +10,7 @@ EDITIONS = [("wyrdcry-1", "pale-household", "ferrymen"), ("wyrdcry", "barrow-cou
 def with_a_necromancer(club, game, *sides):
     played = Played(club, game, *sides, start=False)
     played.do("add", side=0, profile="necromancer", name="Mordred")
-    assert played.attempt("summon", side=0, left=4).status_code == 422
+    assert played.attempt("summon", fighter="Mordred", left=4).status_code == 422
     played.do("start", side=0)
     return played
 
@@ -24,9 +24,11 @@ def count(played):
 def test_they_are_in_neither_figure_and_do_not_outlast_the_battle(club, battle):
     played = with_a_necromancer(club, *battle)
     before, own = count(played), {entry.name for entry in played.match.position.rosters[0].fighters} - {"Mordred"}
-    assert "Raise a Zombie" in played.page() and played.attempt("summon", side=1, left=4).status_code == 422
+    foe = played.battle.warbands[1].fighters[0].name
+    assert "Raise a Zombie" in played.page() and played.attempt("summon", fighter=foe, left=4).status_code == 422
     for _ in range(2):
-        played.do("summon", side=0, left=4)
+        played.do("summon", fighter="Mordred", left=4)
+    assert played.fighter("Mordred").has("activated")
     played.lose("Raised Zombie")
     assert count(played) == before and played.fighter("Raised Zombie 2").counts_as("thrall")
     assert played.fighter("Raised Zombie 2").stat("health") - played.fighter("Raised Zombie 2").damage == 4

@@ -114,3 +114,14 @@ def test_a_carrier_who_is_stood_up_has_his_token_unless_it_was_taken_up(club):
 
 def test_fearsome_is_not_followed_by_fear(club):
     assert what_he_is(one(club).battle.lists, Entry("Brute", traits=("fearsome",))) == ["fearsome"]
+
+
+def test_a_warband_left_alone_is_offered_the_end_until_the_withdrawal_is_undone(club):
+    played = one(club)
+    played.lose("Baron Veit")
+    played.do("onward")
+    played.done()  # the thralls crumble
+    played.do("leave", side=1)
+    assert "The Ferrymen has the table to itself It plays on" in played.page()
+    played.do("undo")
+    assert "has the table to itself" not in played.page()

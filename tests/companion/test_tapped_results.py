@@ -152,6 +152,7 @@ def test_a_tap_changes_what_every_roll_with_its_result_does_and_no_more(club, ga
     assert sum(len(rolls) >= _ENOUGH for rolls in rolled.values()) > 1
     for (status, damage), rolls in rolled.items():
         result = {"lost": damage} if status is Status.STANDING else {"status": str(status)}
+        result |= {"die1": "1"} if "phylactery" in bob.get("gear", ()) and "status" in result else {}
         battle, always = after(played, attack, "mark_attack", **result), set.intersection(*rolls)
         assert (battle.fighters["Bob"].status, battle.fighters["Bob"].damage) == (status, damage)
         assert marks(battle) == always if len(rolls) >= _ENOUGH else marks(battle) <= always
@@ -164,17 +165,42 @@ def test_what_a_tapped_wound_does_to_others_is_left_to_the_players_in_so_many_wo
     assert ("Left to you: Blackblood" in played.page()) == recalled
 
 
+@pytest.mark.parametrize(
+    ("game", "status", "recalled"),
+    [
+        ("mordheim", "stunned", True),
+        ("mordheim", "out", True),
+        ("coreheim", "stunned", False),
+        ("coreheim", "out", True),
+    ],
+)
+def test_harm_that_is_marked_on_a_card_recalls_blackblood(club, game, status, recalled):
+    made = warrior if game == "mordheim" else core
+    played = duel(club, game, [made("Ann")], [made("Bob", traits=["blackblood"]), made("Dan")])
+    played.lose("Bob", status=status)
+    assert ("Bob's Blackblood" in played.page()) == recalled
+    played.lose("Bob", status="standing")
+    assert "Bob's Blackblood" not in played.page()
+
+
 def test_what_a_tentacle_takes_from_either_fighter_is_said(club):
     played = melee(club, traits=["tentacle"], gear=["sword", "shield"])
     blow, riposte = declared(played, weapon="halberd"), declared(played, by="Bob", on="Ann")
     said = [" ".join(f"{need.step} {need.shown}" for need in attack.numbers.also) for attack in (blow, riposte)]
-    assert "Tentacle is allowed for above" in said[0] and "no shield for Bob" in said[0]
+    assert "no shield for Bob" in said[0]
     assert "no second weapon for Bob" in said[1]
 
 
-def test_a_tentacle_that_has_held_one_foe_is_shown_as_used_to_the_next(club):
+def test_a_tentacle_is_kept_for_a_foe_who_has_an_attack_to_spare(club):
     played = duel(club, "mordheim", [warrior("Ann"), warrior("Cat", a=2)], [warrior("Bob", traits=["tentacle"])])
-    assert declared(played, by="Cat").numbers.lines[0].dice == 1
+    assert not declared(played).numbers.also
+    settle(played, declared(played), lost=0)
+    numbers = declared(played, by="Cat").numbers
+    assert (numbers.lines[0].dice, [need.step for need in numbers.also]) == (1, ["Tentacle"])
+
+
+def test_a_tentacle_that_has_held_one_foe_is_shown_as_used_to_the_next(club):
+    played = duel(club, "mordheim", [warrior("Ann", a=2), warrior("Cat", a=2)], [warrior("Bob", traits=["tentacle"])])
     settle(played, declared(played), lost=0)
     second = declared(played, by="Cat")
     assert second.numbers.lines[0].dice == 2

@@ -1,4 +1,4 @@
-"""Activations that the players did not mark: one that an attack implies, and those that a round ends without."""
+"""Activations that the players did not mark: one that a deed implies, and those that a round ends without."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -25,15 +25,15 @@ def yet_to_activate(fighter: Fighter) -> bool:
     return may_activate(fighter) and not fighter.has(ACTIVATED)
 
 
-def implied_by_attack(position: Position, attacker: Fighter) -> list[Fact]:
+def implied_by_deed(position: Position, fighter: Fighter) -> list[Fact]:
     """All that needs no answer befalls him, and the rest is named as skipped. A closing round has no activations."""
-    if not yet_to_activate(attacker) or (position.clock.asking and not position.clock.detour):
+    if not yet_to_activate(fighter) or (position.clock.asking and not position.clock.detour):
         return []
     guide = position.game.guide
-    owed = guide.owed(attacker).values()
-    says = f"{attacker.subject} activates, which brings {listing(owed)}." if owed else ""
-    facts = People(position.battle(), {}, Pace.PASSING).play(partial(guide.activation, attacker.name))
-    return [Fact(BY_HAND, says, changes=(Gains(attacker.name, ACTIVATED),)), *(f for f in facts if f.text or f.changes)]
+    owed = guide.owed(fighter).values()
+    says = f"{fighter.subject} activates, which brings {listing(owed)}." if owed else ""
+    facts = People(position.battle(), {}, Pace.PASSING).play(partial(guide.activation, fighter.name))
+    return [Fact(BY_HAND, says, changes=(Gains(fighter.name, ACTIVATED),)), *(f for f in facts if f.text or f.changes)]
 
 
 class _Debt(NamedTuple):
@@ -83,7 +83,7 @@ def never_marked(position: Position, battle: Battle[Any], table: Table) -> Itera
     guide, spare = position.game.guide, position.battle()
     debts = {f: debt for f in in_debt(guide, battle) if (debt := _debt(position, spare, f.name))}
     unsure = [f for f, debt in debts.items() if position.clock.owing.get(f.id) != debt.damage]
-    said = dict(zip(unsure, table.check([_paid_already(f, debts[f]) for f in unsure]), strict=True))
+    said = dict(zip(unsure, table.check([_spared(f, debts[f]) for f in unsure]), strict=True))
     due = [f for f in debts if said.get(f, _UNPAID) is _UNPAID]
     settled = {f: debts[f].owed for f in debts if not skips(said.get(f, _UNPAID))}
     yield from (fact for fact in said.values() if fact is not _UNPAID and not skips(fact))
@@ -102,8 +102,8 @@ def _hushed(fact: Fact) -> Fact:
     return replace(fact, says="", then="") if all(isinstance(c, Damaged) for c in fact.changes) else fact
 
 
-def _paid_already(fighter: Fighter, debt: _Debt) -> Check:
-    words = f"already had {listing(debt.owed.values())}, or activated before it was due"
+def _spared(fighter: Fighter, debt: _Debt) -> Check:
+    words = f"is spared the {listing(debt.owed.values())}"
     return Check(fighter, words, Fact(BY_HAND, f"{fighter.subject} {words}."), _UNPAID, lambda _: _UNPAID)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
-from wavering.companion.activations import implied_by_attack
+from wavering.companion.activations import implied_by_deed
 from wavering.companion.record.clock import failure
 from wavering.companion.record.events import Event, skips
 from wavering.companion.record.position import Position
@@ -45,6 +45,10 @@ class Toggle(NamedTuple):
     brings: str = ""  # the toggle that is on whenever this one is
     ends: str = ""  # and the one that is then off
     through: str = ""  # one without which it can make no difference
+    one_of: str = ""  # the choice, if it is one of several answers to it
+
+    def excludes(self, other: "Toggle") -> bool:
+        return other.name == self.ends or (other is not self and bool(self.one_of) and other.one_of == self.one_of)
 
 
 def _told(order: Attack, fields: Mapping[str, Any]) -> Attack:
@@ -61,17 +65,17 @@ class Declared:
             )
         self.attacker, self.target, self._rules = present[said.by], present[said.on], position.game.attacking
         self._activate()
-        self._states = {fighter: fighter.state for fighter in (self.attacker, self.target)}
+        self._states = {fighter: fighter.state for fighter in present.values()}
         self.arms = self._rules.arms(self.attacker)
         self.arm = next((arm for arm in self.arms if arm.id == said.weapon), next(iter(self.arms), None))
         self._usual = Attack(self.attacker.name, self.target.name, self.arm.id if self.arm else None)
-        self._offered = [*self._conditions(), *self._distances()]
+        self._offered = [*self._conditions(), *self._friends(), *self._distances()]
         self._offered = [*self._parts_of_the_order(), *self._offered]
         self.on = self._chosen()
 
     def _activate(self) -> None:
         """An attack is part of an activation, so the numbers are those of a fighter who has had what that brings."""
-        before, facts = self.position, implied_by_attack(self.position, self.attacker)
+        before, facts = self.position, implied_by_deed(self.position, self.attacker)
         self.owed = list(before.game.guide.owed(self.attacker).values()) if facts else []
         self.asks_first = any(map(skips, facts))
         self.activation = (before.passage(facts),) if facts else ()
@@ -99,6 +103,12 @@ class Declared:
             mark = Gains(pair[of].name, key, self.target.name if each.caused else None)
             yield Toggle(f"{of}-{key}", each.words, pair[of].has(key), mark, each.lasts)
 
+    def _friends(self) -> Iterator[Toggle]:
+        for each in self._circumstances:
+            if friend := each.friend:
+                name, mark = f"{friend.id}-{each.key}", Gains(friend.name, each.key)
+                yield Toggle(name, each.words, friend.has(each.key), mark, one_of=each.key)
+
     def _distances(self) -> Iterator[Toggle]:
         """To whoever has an effect that reaches so far, such as a leader. Two who fight in melee are that near."""
         battle, reaches = self.battle, dict[tuple[Fighter, float], None]()
@@ -118,7 +128,7 @@ class Declared:
                 if fighter is not bearer:
                     words = f"{'Within' if of == 'attacker' else 'Target within'} {inches(reach)} of {bearer}"
                     gap = frozenset((fighter.name, bearer.name)), reach
-                    fighting = bearer in self._states and self.arm is not None and self.arm.melee
+                    fighting = bearer in (self.attacker, self.target) and self.arm is not None and self.arm.melee
                     yield Toggle(f"{of}-near-{bearer.id}-{reach:g}", words, fighting, near=gap)
         # A number is lent as it stands, with whatever changes it where the lender is.
         for (lender, lends), (bearer, reach) in product(lenders, changers):
@@ -154,7 +164,7 @@ class Declared:
         return {Loses(mark.fighter, mark.condition) if t.held else mark: t for t, mark in changed}
 
     def _suppose(self, on: frozenset[Toggle]) -> tuple[Attack, Tape]:
-        """Put the two fighters as these toggles have them."""
+        """Put the fighters as these toggles have them."""
         for fighter, state in self._states.items():
             fighter.state = state
         Fact("", changes=tuple(self._marks(on))).apply(self.battle)
@@ -185,7 +195,8 @@ class Declared:
                 both, other_alone = on | {one, other}, on - {one} | {other}
                 if self._numbers(*self._suppose(both)) != self._numbers(*self._suppose(other_alone)):
                     shown |= {one, other}
-        return [toggle for toggle in self._offered if toggle in shown]
+        places = {each.words: place for place, each in enumerate(self._circumstances)}
+        return sorted((t for t in self._offered if t in shown), key=lambda t: places.get(t.words, len(places)))
 
     @property
     def settled(self) -> set[str]:
@@ -194,7 +205,7 @@ class Declared:
 
     def rivals(self, toggle: Toggle) -> list[str]:
         """The toggles that are one choice with this: ticking it takes their ticks off."""
-        return [other.name for other in self._offered if toggle.name == other.ends or other.name == toggle.ends]
+        return [other.name for other in self._offered if toggle.excludes(other) or other.excludes(toggle)]
 
     @property
     def refusal(self) -> str:

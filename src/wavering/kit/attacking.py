@@ -1,9 +1,10 @@
 """What a game tells the companion of one attack before its dice. It asks the functions that the attack itself asks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from wavering.engine.table import Table
 from wavering.engine.tape import Tape
 from wavering.engine.test import Consequence, Test
 from wavering.model.battle import Fighter, Status
@@ -40,7 +41,6 @@ class StandIn(NamedTuple):
 
     name: str
     left: int  # of his Health
-    spends: str  # the condition that declares it
 
 
 class Numbers(NamedTuple):
@@ -74,16 +74,17 @@ class Arm(NamedTuple):
 
 
 class Circumstance(NamedTuple):
-    """Something that only the players can see: a condition of either fighter, or a part of the order."""
+    """Something that only the players can see: a condition of either fighter or of a friend, or a part of the order."""
 
     key: str  # the condition, or the field of `Attack`
     words: str
-    of: Literal["attacker", "target", "order"] = "attacker"
+    of: Literal["attacker", "target", "friend", "order"] = "attacker"
     lasts: bool = False  # the condition outlives this attack, and so goes on the board
     caused: bool = False  # by the target, whom its mark then names
     brings: str = ""  # a part of the order may leave the attacker with this condition
     ends: str = ""  # and without this one
     after: str = ""  # it is taken to be so in a turn in which the target has failed this kind of test
+    friend: Fighter | None = None  # of the target. Only one of them has the condition at a time.
 
 
 SECOND_WEAPON = Circumstance("extra", "Second weapon", "order")
@@ -104,6 +105,8 @@ class Attacking:
     implied: Callable[[Tape, Fighter, Fighter, Attack, Result], Iterable[Change]] = lambda *_: ()
     # What follows once the players have marked the harm that their own dice did.
     harmed: Callable[[Tape, Fighter, Fighter, Attack], Iterable[Fact]] = lambda *_: ()
+    # The game's own rule for damage that has got through, if more can come of it than a loss of Health.
+    dealt: Callable[[Table, Tape, Fighter, int], Iterator[Fact]] | None = None
 
 
 def free_to_shoot(fighter: Fighter) -> bool:

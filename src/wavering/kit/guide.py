@@ -49,8 +49,8 @@ class Summons(NamedTuple):
     stat: str  # the characteristic that damage uses up
     most: int  # of it, that the dice can bring him with
 
-    def open_to(self, entries: Iterable[Entry]) -> bool:
-        return any(entry.knows(self.skill) for entry in entries)
+    def open_to(self, entries: Iterable[Entry]) -> list[Entry]:
+        return [entry for entry in entries if entry.knows(self.skill)]
 
 
 @dataclass(frozen=True)
@@ -71,6 +71,8 @@ class Guide:
     walks_every_test: bool = True  # else the players take a fighter's tests from his card
     # What follows from a mark, with no phase to wait for.
     at_once: Callable[[Battle[Any]], Iterable[Fact]] = lambda _: ()
+    # What the players must see to themselves, now that his card shows him newly harmed.
+    sequels: Callable[[Fighter], Iterable[str]] = lambda _: ()
     broken_harms: tuple[str, ...] = ()  # the rules by which a broken warband's fighters take damage
     scorings: Scorings = field(default_factory=Scorings)
     # What the fighter of this name faces on activating, in a game that has the condition `ACTIVATED`.

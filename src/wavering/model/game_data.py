@@ -48,7 +48,6 @@ class Condition:
     on_card: bool = False  # marked often enough to have a button on every card
     scenarios: Sequence[str] = ()  # if any, it has that button in just these, by the option `scenario`
     after: str = ""  # it also has that button for one who has this condition
-    own: bool = False  # and for one who has the skill of its name
     quiet: bool = False  # bookkeeping, not worth a line in a summary
     tallied: bool = False  # the odds say how many of a warband end up with it
     # All but a state are declared by the players: it took effect, or (a choice) is to be used at the next chance.

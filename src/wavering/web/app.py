@@ -1,12 +1,14 @@
 """Puts the routes together, and turns refusals into words."""
 
+from collections.abc import Iterable
+
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute
 
-from wavering.companion.actions.context import Overtaken
+from wavering.companion.actions.context import DieWanted, Overtaken
 from wavering.model.faults import BadInput
 from wavering.rosters.which_warband import WhichWarband
 from wavering.store.database import Stale, StoreTrouble
@@ -31,10 +33,16 @@ from wavering.web.posted import Handed
 from wavering.web.rendering import page
 
 
+def _asking(question: str, field: str, choices: Iterable[str]) -> Response:
+    return JSONResponse({"question": question, "field": field, "choices": list(choices)}, 300)
+
+
 async def _refusal(request: Request, error: Exception) -> Response:
     match error:
         case WhichWarband():
-            return JSONResponse({"question": "It holds several warbands. Which one?", "choices": error.names}, 300)
+            return _asking("It holds several warbands. Which one?", "which", error.names)
+        case DieWanted():
+            return _asking(str(error), error.field, map(str, range(1, error.sides + 1)))
         case Overtaken() | Stale():
             status, words = 409, "Someone else acted first, so your tap was not applied. This is how things stand now."
         case StoreTrouble():
@@ -63,7 +71,7 @@ def make_app(club: Club, *more: BaseRoute) -> Starlette:
     app = Starlette(
         routes=[*(route for module in pages for route in module.ROUTES), *more],
         exception_handlers=dict.fromkeys(
-            (BadInput, ClientDisconnect, Damaged, HTTPException, Overtaken, Stale), _refusal
+            (BadInput, ClientDisconnect, Damaged, DieWanted, HTTPException, Overtaken, Stale), _refusal
         ),
     )
     app.add_exception_handler(Handed, taking.pasted_link)

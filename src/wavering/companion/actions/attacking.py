@@ -6,12 +6,12 @@ from itertools import takewhile
 from zlib import crc32
 
 from wavering.companion.actions.context import Action, Context, refuse
-from wavering.companion.actions.marking import befallen
+from wavering.companion.actions.marking import befallen, left_to_you
 from wavering.companion.attacks import Declaration, Declared, played
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, choices_spent
 from wavering.companion.walk.people import skipped
 from wavering.companion.walk.typed_dice import with_dice
-from wavering.engine.rolling import Faces, seeded
+from wavering.engine.rolling import Faces, RollingTable, seeded
 from wavering.kit.attacking import Result
 from wavering.model.battle import Fighter, Status
 from wavering.model.dice import Roll
@@ -95,33 +95,21 @@ def _harm(target: Fighter, result: Result) -> Iterator[Change]:
         yield Becomes(target.name, result.status)
 
 
-def _stood_in_for(attack: Declared, result: Result | None) -> tuple[list[Fact], Result | None]:
-    """What another takes of a felling blow, and what is left of it for the target."""
-    if not (result and result.lost >= attack.left and (stand_in := attack.numbers.stand_in)):
-        return [], result
-    other, taken = attack.battle.fighters[stand_in.name], min(result.lost, stand_in.left)
-    falls = taken == stand_in.left
-    changes = (Loses(other.name, stand_in.spends), *_harm(other, Result(Status.OUT if falls else other.status, taken)))
-    says = f"{other.subject} takes {taken} damage in place of {attack.target}{', and is out of action' * falls}."
-    if rest := result.lost - taken:
-        says += f" {attack.target.subject} takes the other {rest}."
-    return [Fact(BY_HAND, says, changes=changes)], result._replace(lost=rest) if rest else None
-
-
 def mark_attack(do: Context) -> Event:
     attack = _allowed(do)
     words, result = _result(do, attack)
-    instead, result = _stood_in_for(attack, result)
-    facts = [*_corrected(attack), *_untested(attack), *instead]
+    facts = [*_corrected(attack), *_untested(attack)]
     if "attack" in do.game.steps:
-        facts += _marked(attack.situation(), result)
+        facts += _marked(attack.situation(), result, do.their_dice())
     elif result:
         facts.append(Fact(BY_HAND, changes=tuple(_harm(attack.target, result))))
-    facts += [Fact(BY_HAND, f"Left to you: {need.step} {need.shown}.") for need in attack.numbers.by_hand if result]
+    facts += [left_to_you(f"{need.step} {need.shown}") for need in attack.numbers.by_hand if result]
+    if result and result.status is Status.OUT and attack.target.name not in _fallen(facts):
+        words = "a felling blow"
     return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}: {words}", facts)
 
 
-def _marked(situation: Situation, result: Result | None) -> list[Fact]:
+def _marked(situation: Situation, result: Result | None, faces: Faces) -> list[Fact]:
     """All that a rolled attack with this result would have changed, whatever its dice."""
     changes = _used_up(situation)
     used = Fact(BY_HAND, " ".join(_what_came_of_choices(situation, changes)), changes=changes)
@@ -130,9 +118,16 @@ def _marked(situation: Situation, result: Result | None) -> list[Fact]:
     battle, (order,), rules = situation.battle(), situation.orders.attacks, situation.game.attacking
     used.apply(battle)
     attacker, target, tape = battle.fighters[order.by], battle.fighters[order.on], situation.tape()
-    harm = Fact(BY_HAND, changes=(*rules.implied(tape, attacker, target, order, result), *_harm(target, result)))
-    harm.apply(battle)
-    return [used, harm, *rules.harmed(tape, attacker, target, order)]
+    before = target.state
+    implied = Fact(BY_HAND, changes=tuple(rules.implied(tape, attacker, target, order, result)))
+    facts, table = [used, implied], RollingTable(tape, {}, faces)
+    implied.apply(battle)
+    as_tapped = [Fact(BY_HAND, changes=tuple(_harm(target, result)))]
+    for fact in rules.dealt(table, tape, target, result.lost) if rules.dealt else as_tapped:
+        fact.apply(battle)
+        facts.append(fact)
+    harmed = (target.status, target.damage) != (before.status, before.damage)
+    return [*facts, *(rules.harmed(tape, attacker, target, order) if harmed else ())]
 
 
 def roll_attack(do: Context) -> Event:
@@ -160,12 +155,15 @@ def _rolled(situation: Situation, faces: Faces) -> Iterator[Fact]:
         yield replace(fact, assumed=())
 
 
+def _fallen(facts: list[Fact]) -> list[str]:
+    changes = (change for fact in facts for change in fact.changes)
+    return [change.fighter for change in changes if isinstance(change, Becomes) and change.status is Status.OUT]
+
+
 def _event(do: Context, attack: Declared, title: str, facts: list[Fact]) -> Event:
     """Whoever falls is put down to the attacker, and the attacker's own fall to the target."""
     ids, by, on = do.position.ids, attack.attacker.id, attack.target.id
-    changes = (change for fact in facts for change in fact.changes)
-    fallen = (ids.fighter(c.fighter) for c in changes if isinstance(c, Becomes) and c.status is Status.OUT)
-    felled_by = {key: on if key == by else by for key in fallen} or None
+    felled_by = {key: on if key == by else by for key in map(ids.fighter, _fallen(facts))} or None
     event = befallen(replace(do, position=attack.position), title, facts)
     return replace(event, passages=(*attack.activation, *event.passages), felled_by=felled_by)
 

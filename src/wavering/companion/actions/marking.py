@@ -23,11 +23,22 @@ def by_hand(position: Position, title: str, *changes: Change) -> Event:
     return Event(title, (position.passage([Fact(BY_HAND, changes=changes)]),))
 
 
+def left_to_you(what: str) -> Fact:
+    return Fact(BY_HAND, f"Left to you: {what}.")
+
+
 def _marked(
     do: Context, title: str, changes: Iterable[Change], play_goes_on: bool = True, corrected: Fighter | None = None
 ) -> Event:
     mark = Fact(BY_HAND, changes=tuple(changes))
     return befallen(do, title, [mark, *(_taken_back(do, corrected, mark) if corrected else ())], play_goes_on)
+
+
+def _harmed(do: Context, fighter: Fighter, title: str, changes: Iterable[Change]) -> Event:
+    """A card does not say who dealt the blow, so whatever hangs on that is left to the players."""
+    mark, battle = Fact(BY_HAND, changes=tuple(changes)), do.position.battle()
+    mark.apply(battle)
+    return befallen(do, title, [mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))])
 
 
 def befallen(do: Context, title: str, first: Iterable[Fact], play_goes_on: bool = True) -> Event:
@@ -67,6 +78,8 @@ def status(do: Context) -> Event:
     changes: list[Change] = [Becomes(fighter.name, new)]
     if new is Status.STANDING:
         changes += [Loses(fighter.name, name) for name in do.game.guide.while_down if fighter.has(name)]
+    if not fighter.out and do.game.statuses.index(new) > do.game.statuses.index(fighter.status):
+        return _harmed(do, fighter, title, changes)
     if not fighter.out:
         return _marked(do, title, changes, corrected=fighter if new is Status.STANDING else None)
     if health and fighter.damage >= health:
@@ -79,15 +92,16 @@ def damage(do: Context) -> Event:
     title, health = f"{fighter.subject} has taken {total} damage", fighter.stats.get(do.game.felled_at or "")
     if health and total >= health:
         felled = (Damaged(fighter.name, health), Becomes(fighter.name, Status.OUT))
-        return _marked(do, f"{title}, and is out of action", felled)
+        return _harmed(do, fighter, f"{title}, and is out of action", felled)
     changes: list[Change] = [Damaged(fighter.name, total)]
     if health and fighter.out and fighter.damage >= health:  # it was the damage that put him out
         changes.append(Becomes(fighter.name, Status.STANDING))
         return _back_on_the_table(do, fighter, f"{title} in all, and is standing", changes)
-    worse = total > fighter.damage
     if whole := health_of(do.game, fighter):
         title = f"{fighter.subject} has {max(0, whole.whole - total)} of {whole.whole} {whole.label} left"
-    return _marked(do, title, changes, play_goes_on=worse, corrected=None if worse else fighter)
+    if total > fighter.damage:
+        return _harmed(do, fighter, title, changes)
+    return _marked(do, title, changes, play_goes_on=False, corrected=fighter)
 
 
 def condition(do: Context) -> Event:

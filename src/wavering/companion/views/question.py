@@ -16,8 +16,8 @@ _LINES_ON_A_PHONE = 11  # of buttons and headings
 _ROOMY = 7  # so many lines leave room to spare
 _NAMES_A_LINE = 3  # a bare number takes half the room of a name
 _UNMARKED_NOTE = {
-    True: "Not marked as activated. If you answer No, it is taken now.",
-    False: "These were not marked as activated, and may owe something. Those whom you do not tap take it now.",
+    True: "Not marked as activated. Answer Yes if the damage is marked already, or was not yet due. No applies it.",
+    False: "Not marked as activated. Spare any who have had the damage, or went before it was due. The rest take it.",
 }
 
 

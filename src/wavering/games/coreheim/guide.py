@@ -5,6 +5,7 @@ from wavering.games.coreheim import fear, panic, rout
 from wavering.games.coreheim.gear import wounds_of
 from wavering.games.coreheim.hatred import hates
 from wavering.games.coreheim.leadership import LD
+from wavering.games.coreheim.numbers import sequels
 from wavering.games.coreheim.options import CoreheimBattle
 from wavering.games.coreheim.saves import REGENERATION
 from wavering.games.coreheim.scenarios import SCORINGS
@@ -80,6 +81,7 @@ GUIDE = Guide(
     afterwards=lambda _, fighter: house.flight_test(LD, fighter),
     scorings=SCORINGS,
     numbers=numbers,
+    sequels=sequels,
     tallies=tallies,
     wounds="w",
 )

@@ -92,4 +92,9 @@ def _injury(target: Fighter, weapon: Gear) -> str:
     return ", ".join(f"{each} {least[each]}+" if each in least else f"never {each}" for each in results)
 
 
+def sequels(fighter: Fighter) -> Iterator[str]:
+    if fighter.out and fighter.counts_as("blackblood"):
+        yield f"{fighter}'s Blackblood attacks all within 1 inch"
+
+
 ATTACKING = Attacking(arms, circumstances, numbers)

@@ -108,8 +108,14 @@ def signed_against(attacker: Fighter, target: Fighter) -> bool:
     return target.counts_as("sign-of-sigmar") and attacker.counts_as("unholy") and first_round(attacker)
 
 
+def grappled(attacker: Fighter, target: Fighter, every: Sequence[Blows]) -> bool:
+    """A tentacle is kept for a foe who has an attack to spare."""
+    left = sum(blows.count for blows in every) - signed_against(attacker, target)
+    return left > 1 and grapples(target, attacker) > 0
+
+
 def grapples(mutant: Fighter, foe: Fighter) -> int:
-    """With how many tentacles. They hold the first foe who strikes at him in a phase."""
+    """With how many tentacles. They hold one foe in a phase."""
     if not mutant.counts_as("tentacle") or not mutant.standing:
         return 0
     return (

@@ -8,6 +8,7 @@ from wavering.games.mordheim.frenzy import frenzied
 from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.injuries import spared
 from wavering.games.mordheim.leadership import LD
+from wavering.games.mordheim.numbers import sequels
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.games.mordheim.scenarios import SCORINGS
 from wavering.kit import house
@@ -67,7 +68,7 @@ def reminders(battle: MordheimBattle, fighter: Fighter) -> list[str]:
         "Animosity: if unengaged, rolls a D6 as the turn opens.": animosity.quarrelsome(fighter),
         "Regenerates: cancels each wound on 4+, but not from fire.": fighter.counts_as("regeneration"),
         "Blackblood: each Wound lost in close combat hits every foe in contact.": fighter.counts_as("blackblood"),
-        "Tentacle: takes an attack from the first foe who strikes.": fighter.counts_as("tentacle"),
+        "Tentacle: takes an attack from one foe who has several.": fighter.counts_as("tentacle"),
         "No Pain: a stun only knocks down.": fighter.counts_as("no-pain"),
         f"Hates {listing(hated)}: re-rolls misses in a combat's first round.": hated,
         f"Lends Ld within {inches(reach)}, unless down or fleeing.": fighter is fighter.warband.leader,
@@ -104,6 +105,7 @@ GUIDE = Guide(
     numbers=numbers,
     tallies=tallies,
     wounds="w",
+    sequels=sequels,
     spared=spared,
     while_down=("felled",),
 )

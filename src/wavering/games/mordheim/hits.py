@@ -8,7 +8,17 @@ from functools import partial
 
 from wavering.engine.table import Stage, Table
 from wavering.engine.tape import Tape
-from wavering.games.mordheim.blows import Blows, against, blows_at, grapples, must_reload, shots, signed_against, to_hit
+from wavering.games.mordheim.blows import (
+    Blows,
+    against,
+    blows_at,
+    grappled,
+    melee_blows,
+    must_reload,
+    shots,
+    signed_against,
+    to_hit,
+)
 from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.frenzy import frenzied
 from wavering.games.mordheim.gear import Gear, carried, listed, usable
@@ -69,8 +79,9 @@ def _strike(table: Table, attack: Attempt) -> Generator[Fact, None, Harm]:
     else:
         every, rolls = planned(attacker, target, weapon, attack.extra)
     yield from table.say(partial(_remarks, attack, every))
-    if grapples(target, attacker) and not target.has("grappling"):
-        says = f"{target.subject}'s tentacle takes away one of {attacker}'s attacks, unless it is the last."
+    unused = target.counts_as("tentacle") and not target.has("grappling")
+    if unused and grappled(attacker, target, attack.share or melee_blows(attacker, weapon, attack.extra)):
+        says = f"{target.subject}'s tentacle takes away one of {attacker}'s attacks."
         yield Fact("skill.foes", says, changes=(Gains(target.name, "grappling", attacker.name),))
     for blows in every:
         if "pistol" in blows.weapon.rules and not attacker.has("pistols-used"):

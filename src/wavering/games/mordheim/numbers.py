@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from wavering.engine.tape import Tape
 from wavering.games.mordheim.attack import parting_blow
-from wavering.games.mordheim.blows import Blows, blows_at, grapples, innate, is_pistol, shots, to_hit
+from wavering.games.mordheim.blows import Blows, blows_at, grappled, innate, is_pistol, melee_blows, shots, to_hit
 from wavering.games.mordheim.declared import judged, weapon_for
 from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.fear import frightens
@@ -31,11 +31,11 @@ from wavering.model.effects import Does
 from wavering.model.facts import Change, Fact, Gains, newly
 from wavering.model.orders import Attack
 
-_BLACKBLOOD = Need(
-    "Blackblood",
-    "hits each foe in contact once for each Wound lost: roll to wound at Strength 3, with no criticals",
-    by_hand=True,
+_SPURTS = (
+    "hits each foe in contact once for each Wound lost: "
+    f"roll to wound at Strength {GEAR['blackblood'].strength}, with no criticals"
 )
+_BLACKBLOOD = Need("Blackblood", _SPURTS, by_hand=True)
 
 
 def arms(fighter: Fighter) -> list[Arm]:
@@ -111,8 +111,8 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     also = defences + where(
         (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
         (
-            armed and grapples(target, attacker),
-            Need("Tentacle", "is allowed for above: one attack fewer, but never none"),
+            armed and grappled(attacker, target, melee_blows(attacker, weapon, order.extra)),
+            Need("Tentacle", "has taken an attack away"),
         ),
         (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
         (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
@@ -216,6 +216,11 @@ def harmed(_: Tape, __: Fighter, target: Fighter, ___: Attack) -> Iterator[Fact]
     if _charmed(target):
         yield Fact("item.lucky-charm", f"{target.subject}'s lucky charm is used.", changes=newly(target, "charm-spent"))
     yield from calmed(target)
+
+
+def sequels(fighter: Fighter) -> Iterator[str]:
+    if fighter.counts_as("blackblood"):
+        yield f"in close combat, {fighter}'s Blackblood {_SPURTS}"
 
 
 ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed)

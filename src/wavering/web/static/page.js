@@ -249,7 +249,7 @@ export function act(source, submitter, { answered, id } = {}) {
       const response = await (sent
         ? post(path, sent, alone ? number : seen.number, id)
         : wire.send("POST", path, withinLimit(source.querySelector("[type=file]"))));
-      if (response.status === 300) return askWhich(await response.json(), (which) => act(source, submitter, { answered: { ...sent, which } }));
+      if (response.status === 300) return askWhich(await response.json(), (answer) => act(source, submitter, { answered: { ...sent, ...answer } }));
       const words = await response.text();
       say(words);
       if (response.ok && isForm && !source.dataset.saves) source.reset();
@@ -293,6 +293,7 @@ function reveal(place) {
 function clicked(event) {
   const slip = misplaced(event);
   if (slip === "others") say("Another screen changed this just as you tapped. Look, and tap again.", true);
+  if (slip === "own" && event.target.closest(".bar > button")) say("Two quick taps count as one. Tap again for another step.", true);
   if (slip) return event.preventDefault(), event.stopPropagation();
   if (isFleeting) say("");
   if (event.target.matches("[type=file]")) watchPicker(event.target);

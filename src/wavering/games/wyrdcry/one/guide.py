@@ -6,7 +6,8 @@ from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
 from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import at_the_table, crumbles
 from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
-from wavering.games.wyrdcry.one.harm import catch_up, loyal_dreg
+from wavering.games.wyrdcry.one.harm import LOYAL_REACH, catch_up, dregs_of
+from wavering.games.wyrdcry.one.numbers import sequels
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scoring import SCORINGS
 from wavering.games.wyrdcry.one.victory import forfeits, prospects
@@ -54,9 +55,8 @@ def psychology(fighter: Fighter) -> dict[str, object]:
 def reminders(battle: OneBattle, fighter: Fighter) -> list[str]:
     hated = hated_by(fighter)
     minds, counts_as = battle.options.psychology, fighter.counts_as
-    dreg = counts_as("vampire") and loyal_dreg(Tape(), fighter)
     said = {
-        f"Undying Loyalty: enter a felling blow as an attack, so that {dreg} takes it.": dreg,
+        f"Undying Loyalty: a Dreg within {LOYAL_REACH} inches may take a felling blow.": dregs_of(fighter),
         "Terrifying: whoever attacks it in melee tests first.": minds and counts_as("fear"),
         "Unbending Will: if it goes out of action, the warband wavers at once.": counts_as("unbending-will"),
         "Crumbling: takes 2 damage each time that it activates.": crumbles(fighter),
@@ -91,6 +91,7 @@ GUIDE = Guide(
     activation=at_the_table,
     owed=owed,
     numbers=numbers,
+    sequels=sequels,
     summons=RAISE_DEAD,
     spending=SPENDING,
 )

@@ -43,12 +43,18 @@ def harm(table: Table, fighter: Fighter, rule: str, amount: int) -> Iterator[Fac
 def harm_by_attack(table: Table, tape: Tape, target: Fighter, rule: str, amount: int) -> Iterator[Fact]:
     """undead.loyalty: a Dreg who has declared it takes the damage that would fell a Vampire, as far as he can."""
     if target.counts_as("vampire") and amount >= health_left(target) and (dreg := loyal_dreg(tape, target)):
-        taken, says = min(amount, health_left(dreg)), f"{dreg.subject} takes the blow that would fell {target}."
+        rest, says = amount - health_left(dreg), f"{dreg.subject} takes the blow that would fell {target}."
         yield Fact("undead.loyalty", says, changes=(Loses(dreg.name, LOYALTY),))
-        yield from harm(table, dreg, "undead.loyalty", taken)
-        amount -= taken
+        yield from harm(table, dreg, "undead.loyalty", min(amount, health_left(dreg)))
+        amount = rest if dreg.out else 0
     if amount:
         yield from harm(table, target, rule, amount)
+
+
+def dregs_of(fighter: Fighter) -> list[Fighter]:
+    """Those who could declare it for him, wherever they stand."""
+    friends = fighter.battle.friends(fighter) if fighter.counts_as("vampire") else ()
+    return [f for f in friends if (f.entry.knows(LOYALTY) or f.has(LOYALTY)) and not (f.out or f.has("in-reserve"))]
 
 
 def loyal_dreg(tape: Tape, vampire: Fighter) -> Fighter | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from wavering.engine.table import Table
 from wavering.engine.tape import Tape
 from wavering.games.wyrdcry import numbers as shared
 from wavering.games.wyrdcry.aim import forbids
@@ -11,21 +12,31 @@ from wavering.games.wyrdcry.one.aim import Aim, off_hand, screened, take_aim, we
 from wavering.games.wyrdcry.one.attack import armour_against, critical_damage, dice_of, poisoning
 from wavering.games.wyrdcry.one.bravery import terror_test
 from wavering.games.wyrdcry.one.gear import main_hand
-from wavering.games.wyrdcry.one.harm import LOYALTY, PHYLACTERY, has_phylactery, loyal_dreg
+from wavering.games.wyrdcry.one.harm import (
+    LOYAL_REACH,
+    LOYALTY,
+    PHYLACTERY,
+    dregs_of,
+    harm_by_attack,
+    has_phylactery,
+    loyal_dreg,
+)
 from wavering.kit import attacking
-from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, Result, where
-from wavering.model.battle import Fighter, Status
-from wavering.model.facts import Change, Fact, Gains
+from wavering.kit.attacking import Arm, Attacking, Circumstance, Line, Need, Numbers, where
+from wavering.model.battle import Fighter
+from wavering.model.facts import Fact
 from wavering.model.orders import Attack
+from wavering.model.words import inches
 
 _MINDS = ("panicked", "hatred")
+_NEAR = f"within {inches(LOYAL_REACH)}"
 
 
 def arms(fighter: Fighter) -> list[Arm]:
     return shared.as_arms(fighter, (*main_hand(fighter), *(weapon for weapon in weapons(fighter) if not weapon.melee)))
 
 
-def circumstances(attacker: Fighter, _: Fighter, arm: Arm) -> Iterator[Circumstance]:
+def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circumstance]:
     if "point-blank" in weapon_named(attacker.lists, arm.id).rules:
         yield Circumstance("point-blank", "Within 1 inch", "target")
     yield from (shared.FAILED, shared.STEELED, *shared.one_use_helps(attacker))
@@ -33,6 +44,8 @@ def circumstances(attacker: Fighter, _: Fighter, arm: Arm) -> Iterator[Circumsta
     yield from (Circumstance("diving", "Diving"), attacking.IN_COVER)
     yield from (Circumstance("long-range", "Over 12 inches", "target"), Circumstance("elevated", "From a platform"))
     yield Circumstance("threatened", "Another foe within 6 inches")
+    for dreg in dregs_of(target):
+        yield Circumstance(LOYALTY, f"Undying Loyalty: {dreg}", "friend", friend=dreg)
 
 
 def _weapons(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> tuple[Weapon, Weapon | None]:
@@ -57,16 +70,14 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
     test = terror_test(battle, tape, attacker, target) if weapon.melee else None
     minds += shared.bought_pass(test, tape, order)
-    vampire = target.counts_as("vampire")
-    dreg = loyal_dreg(tape, target) if vampire else None
-    might = vampire and not dreg and any(f.entry.knows(LOYALTY) and not f.out for f in battle.friends(target))
+    dreg = loyal_dreg(tape, target) if (dregs := dregs_of(target)) else None
     also = where(
-        (might, Need("Undying Loyalty", "is open to a Dreg within 3 inches: tap it on the Dreg's card first")),
+        (dregs and not dreg, Need("Undying Loyalty", f"can take a felling blow: tick a Dreg {_NEAR}")),
         (dreg, Need("Undying Loyalty", f"moves a felling blow to {dreg}: tap all the damage dealt")),
         (target.has("warded"), Need("Warded", "no damage in this round")),
         (has_phylactery(target), Need("Phylactery", f"keeps the last Health on {PHYLACTERY}+")),
     )
-    stand_in = attacking.StandIn(dreg.name, health_left(dreg), LOYALTY) if dreg else None
+    stand_in = attacking.StandIn(dreg.name, health_left(dreg)) if dreg else None
     return Numbers(tuple(lines), tuple(minds), shared.first_test(test, tape, order), also, stand_in=stand_in)
 
 
@@ -84,10 +95,13 @@ def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:
     return Line(str(weapon), dice, noun, (*needs, *where((why, Need("Armour", str(armour), why)))), also)
 
 
-def implied(_: Tape, __: Fighter, target: Fighter, ___: Attack, result: Result) -> Iterator[Change]:
-    """One who goes out of action has had the roll for his phylactery."""
-    if result.status is Status.OUT and has_phylactery(target):
-        yield Gains(target.name, "phylactery-used")
+def dealt(table: Table, tape: Tape, target: Fighter, damage: int) -> Iterator[Fact]:
+    return harm_by_attack(table, tape, target, "attack.damage", damage)
+
+
+def sequels(fighter: Fighter) -> Iterator[str]:
+    if fighter.out and dregs_of(fighter):
+        yield f"a Dreg {_NEAR} may take that blow, by Undying Loyalty. If so, undo this and enter it as an attack"
 
 
 def harmed(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Iterator[Fact]:
@@ -96,4 +110,4 @@ def harmed(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Ite
         yield from poisoning(target)
 
 
-ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed)
+ATTACKING = Attacking(arms, circumstances, numbers, harmed=harmed, dealt=dealt)

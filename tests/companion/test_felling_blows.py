@@ -1,0 +1,87 @@
+"""Wyrdcry 1.0: what can come between a fighter and the blow that would fell him, when the players roll the dice."""
+
+import pytest
+from test_attacks import declared, duel, offered, settle
+
+LOYAL = {"skills": ["undying-loyalty"]}
+CAT = "Undying Loyalty: Cat"
+
+
+def one(name, **more):
+    return {"name": name, "move": 5, "fight": 3, "shoot": 3, "armour": 0, "health": 12, "bravery": 4, **more}
+
+
+def household(club, **cat):
+    """Bob, the Vampire, has 3 Health, and each of his Dregs has 5."""
+    undead = [
+        one("Bob", health=3, traits=["vampire"]),
+        one("Cat", health=5, **LOYAL, **cat),
+        one("Dan", health=5, **LOYAL),
+    ]
+    return duel(club, "wyrdcry-1", [one("Ann", gear=["halberd"])], undead)
+
+
+def health(played):
+    left = [each.stat("health") - each.damage for each in map(played.fighter, ("Bob", "Cat", "Dan"))]
+    assert [played.fighter(name).out for name in ("Bob", "Cat", "Dan")] == [not each for each in left]
+    return left
+
+
+@pytest.mark.parametrize(
+    ("result", "vampire", "dreg"),
+    [({"lost": 2}, 1, 5), ({"lost": 3}, 3, 2), ({"lost": 5}, 3, 0), ({"lost": 7}, 1, 0), ({"status": "out"}, 0, 0)],
+)
+def test_a_loyal_dreg_takes_a_felling_blow_as_far_as_he_can(club, result, vampire, dreg):
+    played = household(club)
+    settle(played, declared(played, CAT), **result)
+    assert health(played) == [vampire, dreg, 5]
+    assert not played.fighter("Cat").has("undying-loyalty")
+
+
+def test_the_players_choose_the_dreg_and_only_for_a_vampire(club):
+    played = household(club)
+    attack = declared(played, "Undying Loyalty: Dan")
+    (dan,) = (toggle for toggle in attack.on if toggle.one_of)
+    assert [toggle.words for toggle in attack.toggles if toggle.name in attack.rivals(dan)] == [CAT]
+    assert not [words for words in offered(declared(played, on="Cat")) if "Loyalty" in words]
+    settle(played, attack, lost=4)
+    assert health(played) == [3, 5, 1]
+
+
+def test_a_dreg_who_has_fallen_is_not_offered(club):
+    played = household(club)
+    played.lose("Dan")
+    assert [words for words in offered(declared(played)) if "Loyalty" in words] == [CAT]
+
+
+@pytest.mark.parametrize(("die", "left"), [(4, [3, 1, 5]), (3, [1, 0, 5])])
+def test_the_rest_reaches_the_vampire_only_if_the_dreg_falls(club, die, left):
+    played = household(club, gear=["phylactery"])
+    settle(played, declared(played, CAT), lost=7, die1=str(die))
+    assert health(played) == left
+
+
+@pytest.mark.parametrize(("die", "out"), [(3, True), (4, False)])
+def test_a_phylactery_asks_for_its_die_before_anything_is_marked(club, die, out):
+    played = household(club, gear=["phylactery"])
+    attack, number = declared(played, on="Cat"), played.match.number
+    asked = played.attempt("mark_attack", **attack.said._asdict(), status="out")
+    assert (asked.status_code, asked.json()["choices"], played.match.number) == (300, list("123456"), number)
+    settle(played, attack, status="out", **{asked.json()["field"]: str(die)})
+    cat = played.fighter("Cat")
+    assert (cat.out, cat.has("warded"), cat.has("phylactery-used")) == (out, not out, True)
+    assert ("Ann attacks Cat: out of action" in played.page()) == out
+
+
+def test_one_who_is_warded_takes_no_damage_that_is_tapped(club):
+    played = household(club)
+    played.do("condition", fighter="Cat", condition="warded")
+    settle(played, declared(played, on="Cat"), lost=2)
+    assert health(played) == [3, 5, 5]
+
+
+@pytest.mark.parametrize(("fallen", "recalled"), [(["Bob"], True), (["Cat"], False), (["Cat", "Dan", "Bob"], False)])
+def test_a_vampire_felled_on_his_card_brings_a_reminder_while_a_dreg_stands(club, fallen, recalled):
+    played = household(club)
+    played.lose(*fallen)
+    assert ("Left to you: a Dreg within 3 inches" in played.page()) == recalled
