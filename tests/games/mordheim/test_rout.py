@@ -101,6 +101,24 @@ def test_routing_by_choice_needs_a_test_to_be_due():
 
 
 @pytest.mark.rule("leader.succession")
+@pytest.mark.parametrize(
+    ("experience", "running", "why"),
+    [
+        ((9, 8, None), ["Ida", "Uwe"], "Ida (9 XP), Jan (8 XP) and Uwe (XP not given) tie on Ld 8"),
+        ((None, None, None), ["Ida", "Jan", "Uwe"], "the roster does not say who has most"),
+        ((9, 9, 0), ["Ida", "Jan"], "so roll a die"),
+    ],
+)
+def test_a_tie_for_the_succession_says_why_it_is_open(experience, running, why):
+    heroes = [
+        fighter(name, ld=8, role="hero") | ({} if xp is None else {"xp": xp})
+        for name, xp in zip(("Ida", "Jan", "Uwe"), experience, strict=True)
+    ]
+    result = resolve(scene("succession", [CAPTAIN | {"status": "dead"}, *heroes]))
+    assert list(result["warbands"]["Watch"]["candidates"]) == running and why in str(result)
+
+
+@pytest.mark.rule("leader.succession")
 def test_who_follows_a_dead_leader():
     def leader(*heroes, dead=(), **keys):
         watch = [CAPTAIN | {"status": "dead", "traits": dead}, *(hero | {"role": "hero"} for hero in heroes)]

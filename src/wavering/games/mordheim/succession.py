@@ -7,10 +7,11 @@ from wavering.engine.table import Rule, Table
 from wavering.games.mordheim.leadership import LD
 from wavering.games.mordheim.options import MordheimBattle
 from wavering.kit.endings import choose_heir, led_by
-from wavering.model.battle import Status, Warband
+from wavering.model.battle import Fighter, Status, Warband
 from wavering.model.facts import Fact, Finding
 from wavering.model.orders import Orders
 from wavering.model.roster import Role
+from wavering.model.words import listing
 
 _RULE = "leader.succession"
 
@@ -49,9 +50,20 @@ def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterato
         lacks = Finding(("warbands", warband.name, "lacks"), "necromancer")
         yield replace(fact, findings=(*fact.findings, lacks)) if undead else fact
         return
-    if all("xp" in heir.stats for heir in heirs):
-        heirs = [heir for heir in heirs if heir.stats["xp"] == max(other.stats["xp"] for other in heirs)]
     why = f"{warband} has lost its leader, and the {'Necromancer' if undead else 'Hero with the highest Ld'} follows"
-    yield choose_heir(
-        table, _RULE, warband, heirs, why + ("; a tie goes by experience, then by a die" if heirs[1:] else "")
-    )
+    if heirs[1:]:
+        heirs, tie = _by_experience(heirs)
+        why = f"{why}. {tie}"
+    yield choose_heir(table, _RULE, warband, heirs, why)
+
+
+def _by_experience(tied: list[Fighter]) -> tuple[list[Fighter], str]:
+    """leader.succession: those who may have the most experience, and why. A blank may be a veteran's."""
+    blank = [hero for hero in tied if "xp" not in hero.stats]
+    most = max(hero.stats.get("xp", 0) for hero in tied)
+    left = [hero for hero in tied if hero.stats.get("xp", most) == most]
+    each = (f"{hero} ({'XP not given' if hero in blank else str(hero.stats['xp']) + ' XP'})" for hero in tied)
+    tie = f"{listing(each)} tie on Ld {LD.number(tied[0])}"
+    if blank:
+        return left, f"{tie}. Most experience wins, and then a die, but the roster does not say who has most"
+    return left, f"{tie}, and {'experience leaves a tie, so roll a die' if left[1:] else 'most experience wins'}"
