@@ -126,6 +126,14 @@ def test_a_relic_never_takes_the_place_of_a_later_tests_dice(mordheim, closed_by
     assert re.findall(r"The roll of ([\d ]+) does not count", mordheim.page("/log"))[:1] == [first][: bool(first)]
 
 
+def test_dice_that_were_typed_with_no_space_are_told_as_two(mordheim):
+    mordheim.do("edit", fighter="Liesl", ld=6, gear="holy relic")
+    mordheim.do("onward")
+    mordheim.enter("Liesl", "more")
+    mordheim.rolled({"Liesl": "34", "Liesl, test 2": "5 4"})
+    assert mordheim.page("/log").count("The roll of 3 4 does not count") == 1
+
+
 def test_further_tests_and_namesakes_keep_their_names_on_a_crowded_screen(club):
     played = Played(club, "mordheim", "ash-wardens", "tallow-court", "ash-wardens")
     played.do("onward")

@@ -31,7 +31,7 @@ def by_word(test: Test, passed: bool, reroll_used: bool = False) -> Fact:
 def by_dice(row: Row, test: Test, answer: Answer, distances: Distances, ask: bool) -> Fact:
     """Distances are asked for only if the dice leave the result in doubt."""
     if sure := test.sure_anywhere():
-        return _uncounted(test.excused(test.cause, sure), answer)
+        return _uncounted(test.excused(test.cause, sure), row, answer)
     try:
         return _ruling(row, test, answer, distances, ask)
     except Mistyped as slip:
@@ -64,7 +64,7 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
     lenders = next((alike for alike in distances.near_any if alike[0][:2] == lent), None)
     fact = test.record(test.cause, terms, roll, tape, outlook(test, whose=True) if unmeasured or lenders else "")
     if terms.sure:
-        return _uncounted(fact, answer)
+        return _uncounted(fact, row, answer)
     fact = with_dice(fact, roll, row.sides)
     if lenders:  # nobody said which of them it was
         return replace(fact, says=f"{fact.says} {test.fighter.subject} {distances.row(*lenders).why}.", assumed=())
@@ -77,8 +77,17 @@ def _ruling(row: Row, test: Test, answer: Answer, distances: Distances, ask: boo
     return replace(fact, says=f"{fact.says} Not within {listing(dict.fromkeys(far), 'or')}.") if far else fact
 
 
-def _uncounted(fact: Fact, answer: Answer) -> Fact:
-    return fact if answer.ours else replace(fact, then=f"{fact.then} The roll of {answer.dice} does not count.".strip())
+def _uncounted(fact: Fact, row: Row, answer: Answer) -> Fact:
+    said = f"{fact.then} The roll of {_die_by_die(row, answer)} does not count."
+    return fact if answer.ours else replace(fact, then=said.strip())
+
+
+def _die_by_die(row: Row, answer: Answer) -> str:
+    """A 3 and a 4 may be typed as 34. What is no roll stays as it was typed."""
+    try:
+        return " ".join(map(str, faces_of(answer.dice, row.sides, row.thrown)))
+    except Mistyped:
+        return answer.dice
 
 
 def _is_far(test: Test, source: str, tape: Tape) -> bool:
@@ -131,7 +140,7 @@ def _outcome(row: Row, test: Test, answer: Answer, tape: Tape) -> object:
 
 
 def _first_throw(row: Row, answer: Answer) -> str:
-    return " and ".join(answer.dice.split()[: row.thrown]) if answer.ours else answer.dice
+    return " and ".join(answer.dice.split()[: row.thrown]) if answer.ours else _die_by_die(row, answer)
 
 
 def _unsettled(row: Row, test: Test, dice: str) -> Fact:
