@@ -22,6 +22,7 @@ class Casualty:
     verdict: Verdict
     feller: str  # his name, if it is known
     fate: str  # if the players have simply stated it
+    raised: bool  # in this battle, so he is listed for whoever felled him, and is no loss to the warband
 
     @property
     def hurt(self) -> bool:
@@ -47,6 +48,10 @@ class Afterwards:
     changed: bool  # since it was kept
     in_line: Sequence[Fighter]  # the casualties whom the rules could let lead
     hired: Sequence[str]  # what becomes of each Hired Sword who serves for one battle
+
+    @property
+    def losses(self) -> int:
+        return sum(not casualty.raised for casualty in self.casualties)
 
     @property
     def unsettled(self) -> list[Casualty]:
@@ -76,7 +81,8 @@ def afterwards(position: Position, kept: Mapping[str, Kept]) -> list[Afterwards]
 
     def casualty(fighter: Fighter) -> Casualty:
         feller = position.names.fighter(position.felled_by.get(fighter.id, ""))
-        return Casualty(fighter, found[fighter.id], feller, fates.get(fighter.id, ""))
+        raised = bool((summons := position.game.guide.summons) and fighter.counts_as(summons.trait))
+        return Casualty(fighter, found[fighter.id], feller, fates.get(fighter.id, ""), raised)
 
     def side(warband: Warband, roster: Roster) -> Afterwards:
         home, played = kept.get(roster.id), as_played(position, roster.id)
@@ -155,7 +161,7 @@ def summary(position: Position, sides: Sequence[Afterwards], unsettled: Sequence
 
 
 def _of_a_warband(side: Afterwards, fellings: Sequence[tuple[str, str]]) -> Iterator[str]:
-    yield f"{side.warband}: {counted(len(side.casualties), 'casualty', 'casualties')}"
+    yield f"{side.warband}: {counted(side.losses, 'casualty', 'casualties')}"
     for each in side.casualties:
         lines = [_in_words(line) for line in each.verdict.lines if not line.void]
         more = ["Dead."] * (each.verdict.dead and each.verdict.lines[-1].name != "Dead")
