@@ -73,13 +73,19 @@ def _settling(do: Context, answers: Mapping[Fighter, Mapping[str, str]]) -> Even
         fates={key: fate for key, fate in old.fates.items() if key not in rolls},
         mark=old.mark or new_id(),
     )
-    said = (f"{fighter}: {_so_far(do, fighter, each)}" for fighter, each in answers.items())
+    said = (f"{fighter}: {_news(do, fighter, each)}" for fighter, each in answers.items())
     return Event(f"After the battle, {'; '.join(said)}", aftermath=aftermath)
 
 
-def _so_far(do: Context, fighter: Fighter, answers: Mapping[str, str]) -> str:
+def _news(do: Context, fighter: Fighter, answers: Mapping[str, str]) -> str:
+    """What these answers add. The log has the earlier rolls already."""
+    before = _answers(do, fighter)
+    if before.keys() - answers.keys():
+        return "taken back"
+    told = {(line.key, line.name) for line in verdict_on(do.position, fighter, before).lines}
     verdict = verdict_on(do.position, fighter, answers)
-    said = [line.name + _dice(line.faces) for line in verdict.lines if not line.void]
+    new = (line for line in verdict.lines if (line.key, line.name) not in told)
+    said = [f"{'no ' * line.void}{line.name}{_dice(line.faces)}" for line in new]
     if verdict.asked and verdict.asked.faces:
         said.append(f"a roll begun{_dice(verdict.asked.faces)}")
     return listing(said) or "not yet known"
