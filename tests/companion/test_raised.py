@@ -49,6 +49,6 @@ def test_one_who_was_left_off_the_roster_is_told_apart_and_counts(club, battle):
 @pytest.mark.parametrize("battle", EDITIONS)
 def test_they_are_not_among_the_number_of_casualties(club, battle):
     played = with_a_necromancer(club, *battle)
-    played.do("summon", side=0, left=4)
+    played.do("summon", fighter="Mordred", left=4)
     page, name = ended(played, "Raised Zombie", "Mordred").page(), played.battle.warbands[0].name
     assert f"{name} 1 casualty" in page and f"{name}: 1 casualty" in page and "Raised Zombie Not counted" in page

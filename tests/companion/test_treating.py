@@ -95,7 +95,7 @@ def test_the_shelf_asks_and_a_newer_export_undoes_nothing(club):
     assert words(home.client.get(home.path)).count("as what?") == 3
     for key, meant in ANSWERS.items():
         tend(home, do="treat", unknown=key, meant=meant)
-    assert "brings nothing new" in home.client.post(f"{home.path}/newer", json={"pasted": SHEET}).text
+    assert "nothing has been changed" in home.client.post(f"{home.path}/newer", json={"pasted": SHEET}).text
     newer = home.client.post(f"{home.path}/newer", json={"pasted": SHEET + "Fenn,Youngblood,1,6,Zorblat blade,\n"})
     home.client.post(newer.headers["location"], json={"do": "merge", "number": home.history.number})
     assert is_treated(home.roster) and home.roster.fighters[-1].gear == ("sword",)

@@ -21,10 +21,10 @@ from wavering.model.effects import Effect
 from wavering.model.faults import BadInput, Fault
 from wavering.model.game_data import GameData, Stat
 from wavering.model.roster import LONGEST_NAME, Entry, Role, Roster, stem, untagged
-from wavering.model.words import listing
+from wavering.model.words import listing, slug
 from wavering.reading import files
 from wavering.reading.form import Form
-from wavering.rosters.doubts import open_notes
+from wavering.rosters.open_notes import open_notes
 from wavering.rosters.phrases import Grants
 from wavering.rosters.retyping import retyped, type_of
 from wavering.rosters.unknowns import notes_but_on
@@ -122,12 +122,19 @@ def standing_notes(roster: Roster, game: Game) -> list[str]:
     return [note for note in notes if _names(note, roster.fighters) or not _names(note, roster.dead)]
 
 
+def without_note(form: Form, roster: Roster) -> tuple[Roster, str]:
+    """Only the player can say that some notes have been seen to. The roster; and that in words."""
+    read = slug(form.text("note", files.MOST_BYTES))
+    notes = tuple(note for note in roster.notes if slug(note) != read)
+    return replace(roster, notes=notes), f"A note on {roster.name} is put away"
+
+
 def _names(note: str, entries: Iterable[Entry]) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(entry.name)}(?!\w)", note) for entry in entries)
 
 
 def renamed(rosters: Iterable[Roster], old: str, new: str) -> list[Roster]:
-    """With a new name wherever players write one: among the hated, and the absent."""
+    """With a new name wherever one is written: among the hated and the absent, and at the head of a note."""
 
     def names(listed: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(new if name == old else name for name in listed)
@@ -136,7 +143,13 @@ def renamed(rosters: Iterable[Roster], old: str, new: str) -> list[Roster]:
         injuries = tuple(replace(injury, hates=names(injury.hates)) for injury in entry.injuries)
         return replace(entry, hates=names(entry.hates), injuries=injuries)
 
-    return [replace(r, fighters=tuple(map(hating, r.fighters)), absent=names(r.absent)) for r in rosters]
+    def noted(note: str) -> str:
+        return new + note.removeprefix(old) if note.startswith((f"{old}: ", f"{old} may ", f"{old} has ")) else note
+
+    return [
+        replace(r, fighters=tuple(map(hating, r.fighters)), absent=names(r.absent), notes=tuple(map(noted, r.notes)))
+        for r in rosters
+    ]
 
 
 def in_faction(entry: Entry, lists: GameData, was: str | None, now: str | None) -> Entry:

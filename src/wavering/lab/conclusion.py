@@ -12,6 +12,7 @@ from wavering.lab.tally import Estimate
 from wavering.model.effects import Effect
 from wavering.model.words import counted, listing, owned
 from wavering.rosters.doubts import NOT_APPLIED
+from wavering.rosters.open_notes import open_notes
 from wavering.rosters.unknowns import warnings
 
 TOO_FEW = f"There are too few battles to conclude anything. Each warband needs {FEWEST_TO_JUDGE} or more."
@@ -117,7 +118,7 @@ def doubts(club: Club) -> list[str]:
     effects = [effect for matchup in club.studies[0].matchups for effect in matchup.effects]  # some may be on trial
     with playing(matchups[club.baseline].game):
         lines += dict.fromkeys(warnings({r.name: r for r in rosters}.values(), effects))
-    if noted := dict.fromkeys(r.name for r in rosters if any(NOT_APPLIED in note for note in r.notes)):
+    if noted := dict.fromkeys(r.name for r in rosters if any(NOT_APPLIED in note for note in open_notes(r))):
         lines.append(f"Some of what is written on the roster of {listing(noted)} is not applied. The notes say what.")
     if unread := _not_modelled(club, effects):
         lines.append(f"Not modelled: {owned(unread)}.")

@@ -14,7 +14,7 @@ from wavering.lab.study import Study
 from wavering.lab.tactics import TACTICS
 from wavering.lab.tally import RISK, Estimate, Tally
 from wavering.model.words import counted, owned
-from wavering.rosters.doubts import open_notes
+from wavering.rosters.open_notes import open_notes
 
 Json = dict[str, Any]
 Rows = list[list[str]]  # the first is the headings, and a row of one cell heads those below it

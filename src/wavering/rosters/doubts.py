@@ -2,14 +2,12 @@
 
 import re
 
-from wavering.model.roster import Roster
-
 PSYCHOLOGY = re.compile(
     r"\b(?:fear|terr(?:or|if)|horr|psych|panic|stupid|frenz|berserk|hatred|hates?\b|leadership|all alone|rout\b"
     r"|animosity|unbreakable|coward|scared|afraid|courage|brave|craz|madness|stubborn|cold.blood)",
     re.IGNORECASE,
 )
-MAY_CAUSE = re.compile(r"(?P<who>.+) may cause (?P<trait>\w+), going by the notes\.")
+MAY_CAUSE = re.compile(r"(?P<who>.+) may cause (?P<what>\w+), going by the notes\.")
 NOT_APPLIED = "not applied"
 TOUCHES = "touches on psychology"
 MAY_BE_A_WARRIOR = "but may be a warrior. If so, give a count and some gear, as in 1 Mudlark with a club."
@@ -20,9 +18,3 @@ SET_ASIDE = "If they do fight, list them without that title."
 EACH_HAS_ALL = "is given to each of the group. If they share it out, give each kind of warrior a row."
 MAY_BE_SHARED = "is taken as two for each of the group. If they have one each, leave out the number."
 ENDINGS = (MAY_BE_A_WARRIOR, MAY_BE_SHARED, EACH_HAS_ALL, SET_ASIDE, FOR_ALL, UNCOUNTED, REST_UNREAD)
-
-
-def open_notes(roster: Roster) -> list[str]:
-    """Its reader's notes, less those that advise a trait which has since been added."""
-    has = {(entry.name, trait) for entry in roster.fighters for trait in entry.traits}
-    return [note for note in roster.notes if not ((advice := MAY_CAUSE.match(note)) and advice.groups() in has)]

@@ -13,7 +13,8 @@ from wavering.model.faults import BadInput, Fault, quoted, suggest
 from wavering.model.game_data import GameData
 from wavering.model.roster import Entry, Role, Roster
 from wavering.model.words import listing, slug
-from wavering.rosters.doubts import ENDINGS, MAY_CAUSE, PSYCHOLOGY, TOUCHES, open_notes
+from wavering.rosters.doubts import ENDINGS, MAY_CAUSE, PSYCHOLOGY, TOUCHES
+from wavering.rosters.open_notes import open_notes
 from wavering.rosters.retyping import retyped
 
 Kind = Literal["weapon", "type", "rule"]

@@ -29,7 +29,11 @@ class Listing(NamedTuple):
 
     @property
     def under_way(self) -> bool:
-        return self.stage.startswith("round")
+        return self.stage.startswith("round") and not self.over
+
+    @property
+    def over(self) -> bool:
+        return self.kind == "battle" and (self.stage == "over" or self.stage.endswith(" won"))
 
 
 class Stored(NamedTuple):

@@ -1,5 +1,6 @@
 """One player's shelf of warbands, and the rosters that wait on a question before they join it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -55,6 +56,13 @@ class Keeping(NamedTuple):
     roster: Roster  # the side as it then stood
 
 
+class Tally(NamedTuple):
+    """How many of a battle's sides have been kept."""
+
+    kept: int
+    sides: int
+
+
 class Picked(NamedTuple):
     """What the shelf knows of a side at a set-up."""
 
@@ -62,6 +70,7 @@ class Picked(NamedTuple):
     newer: bool = False  # that has changed since
     unkept: Listing | None = None  # a battle whose result it lacks
     heirless: str = ""  # the verdict, if its leader is dead and the rules leave nobody to follow
+    vacancy: str = ""  # the verdict, if its leader is dead and nobody has followed yet
 
 
 class Shelf:
@@ -122,6 +131,19 @@ class Shelf:
         battles = (each for each in self._store.listings("battle", None) if not each.deleted) if sources else ()
         return [each for each in battles if each.id in tables or (each.owner == self._owner and each.seed in seeds)]
 
+    def tallies(self, battles: Iterable[Listing]) -> dict[str, Tally]:
+        """By id, for each finished battle that is the player's own or that he has kept a side of."""
+        over = [each for each in battles if each.over and not (each.deleted or each.damaged)]
+        sides = {
+            source.battle: source.seed for each in (self.all() if over else ()) for source in each.history.keepings
+        }
+        kept = Counter(sides.values())
+        ours = [each for each in over if each.owner == self._owner or kept[each.seed]]
+        # A replay is slow on a phone, and a title that names just two warbands spares it.
+        crowded = usable((each for each in ours if each.title.count(" v ") != 1), self._store.match)
+        sizes = {each.id: len(match.position.rosters) for each, match in crowded}
+        return {each.id: Tally(kept[each.seed], sizes.get(each.id, 2)) for each in ours}
+
     def _fielding(self, kept: OnShelf, since: str) -> Iterator[tuple[Listing, Match, str]]:
         """The battles of any member's in which this warband has lately been picked, and its id there."""
         battles = self._store.listings("battle", None)
@@ -160,7 +182,8 @@ class Shelf:
         if not (kept := last.home if last else self._found(source.shelf)):
             return Picked(unkept=earlier) if earlier else None
         same = kept.listing.id == source.shelf and same_fighters(kept.now.fielded(position.game), position, roster.id)
-        return Picked(kept.listing, not same, self.unkept_battle(kept) or earlier, kept.now.heirless())
+        vacancy = kept.now.succession().words if kept.now.vacant else ""
+        return Picked(kept.listing, not same, self.unkept_battle(kept) or earlier, kept.now.heirless(), vacancy)
 
     def _came_from(self, after: Sequel | None) -> tuple[Listing | None, Keeping | None]:
         """That battle, if the shelf has not been told all that it did to the side; and where the side was kept."""

@@ -64,7 +64,7 @@ def _meeting(request: Request, old: OnShelf, arrival: Arrival, tap: str) -> Resp
 
 def _taken_in(request: Request, old: OnShelf, arrival: Arrival, would: Outcome, tap: str) -> Response:
     would = shelf_of(request).fitting(old, would)
-    result = would.result
+    result, older = would.result, not would.changes and arrival.is_older_than(old.history)
     check_size(len(result.roster.fighters))
     if result != old.now or (arrival.kept_from and arrival.earlier != arrival.latest):
         shelf_of(request).change(old, result, _title(arrival), tap, would.kept_from)
@@ -75,11 +75,15 @@ def _taken_in(request: Request, old: OnShelf, arrival: Arrival, would: Outcome, 
             fields = {"do": "from_shelf", "side": sides.index(arrival.latest.id), "warband": old.listing.id}
             perform(request, listing, match, Form(fields), match.number)
         return go_to(f"/b/{listing.id}")
-    return go_to(f"/w/{old.listing.id}", "" if would.changes else _nothing_new(arrival, would))
+    return go_to(f"/w/{old.listing.id}", "" if would.changes else _nothing_new(arrival, would, older))
 
 
-def _nothing_new(arrival: Arrival, would: Outcome) -> str:
-    said = f"That {'battle' if arrival.kept_from else 'roster'} brings nothing new to {would.result.roster.name}."
+def _nothing_new(arrival: Arrival, would: Outcome, older: bool) -> str:
+    name = would.result.roster.name
+    if older:
+        said = f"That roster is older than your shelf's copy of {name}, so nothing has been changed."
+    else:
+        said = f"That {'battle' if arrival.kept_from else 'roster'} brings nothing new to {name}."
     return said + (f" Left off, as dead or dismissed here: {words.listing(would.left_off)}." if would.left_off else "")
 
 
@@ -188,6 +192,7 @@ async def preview(request: Request) -> Response:
         request,
         "arrival",
         arrival=arrival,
+        older=arrival.is_older_than(old.history),
         path=request.scope["path"],
         would=shelf_of(request).fitting(old, outcome(old.history, arrival, answers)),
         outright=shelf_of(request).fitting(old, outcome(old.history, arrival, answers, outright=True)),

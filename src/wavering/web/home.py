@@ -32,6 +32,7 @@ async def home(request: Request) -> Response:
         titles=catalogue.TITLES,
         older=catalogue.SUPERSEDED,
         listings=listings,
+        tallies=shelf_of(request).tallies(listings),
         rulesets=rulesets_of(request).all(),
         host=member == HOST,
     )

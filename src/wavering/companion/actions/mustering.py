@@ -6,7 +6,7 @@ from itertools import chain
 
 from wavering.catalogue import game_for
 from wavering.companion.actions.context import Action, Context, its_side, nothing, refuse
-from wavering.companion.entries import given_roster, in_province, renamed, unused
+from wavering.companion.entries import given_roster, in_province, renamed, unused, without_note
 from wavering.companion.record.edits import RosterEdit, edit_between
 from wavering.companion.record.events import Event, Source
 from wavering.companion.record.ids import identified, new_id
@@ -201,6 +201,11 @@ def forget(do: Context) -> Event:
     return editing(do, rosters, forgotten(do.form, rosters[do.side()])[1])
 
 
+def put_away(do: Context) -> Event:
+    side = do.side()
+    return changed(do, side, *without_note(do.form, do.position.rosters[side]))
+
+
 def settings(do: Context) -> Event:
     """A warband's name, and the numbers that its list sets."""
     side, known, form = do.side(), do.game.lists.settings, do.entered()
@@ -226,6 +231,7 @@ ACTIONS = {
     "faction": Action(faction, its_side),
     "treat": Action(treat, nothing),
     "forget": Action(forget, nothing),
+    "put_away": Action(put_away, nothing),
     "settings": Action(settings, nothing),
     "more_sides": Action(more_sides),
     "fewer_sides": Action(fewer_sides),

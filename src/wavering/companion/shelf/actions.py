@@ -15,6 +15,7 @@ from wavering.companion.entries import (
     recruits,
     with_edit,
     with_type,
+    without_note,
 )
 from wavering.companion.shelf.warband import Shelved
 from wavering.companion.treating import answered, forgotten
@@ -130,15 +131,22 @@ def forget(shelved: Shelved, form: Form) -> Changed:
     return replace(shelved, roster=roster), title
 
 
+def put_away(shelved: Shelved, form: Form) -> Changed:
+    roster, title = without_note(form, shelved.roster)
+    return replace(shelved, roster=roster), title
+
+
 def rename(shelved: Shelved, form: Form) -> Changed:
     name = form.text("name") or refuse("Give the warband a name.")
     return replace(shelved, roster=replace(shelved.roster, name=name)), "The warband is renamed"
 
 
 def faction(shelved: Shelved, form: Form) -> Changed:
+    """Another province of its list, or any list if it has none."""
     lists, roster = shelved.game.lists, shelved.roster
-    key = form.one_of("faction", lists.kindred(roster.faction)) or refuse("Give a province.")
-    return replace(shelved, roster=in_province(roster, lists, key)), "The province is changed"
+    key = form.one_of("faction", lists.kindred(roster.faction) or lists.factions) or refuse("Pick a list.")
+    title = "The province is changed" if roster.faction else f"Its list is {lists.factions[key].name}"
+    return replace(shelved, roster=in_province(roster, lists, key)), title
 
 
 ACTIONS: dict[str, Callable[[Shelved, Form], Changed]] = {
@@ -157,6 +165,7 @@ ACTIONS: dict[str, Callable[[Shelved, Form], Changed]] = {
         add,
         treat,
         forget,
+        put_away,
         rename,
         faction,
     )

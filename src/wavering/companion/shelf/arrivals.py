@@ -13,7 +13,7 @@ from wavering.companion.shelf.homecoming import as_given, as_played, brought_hom
 from wavering.companion.shelf.injuries import with_injuries_shown
 from wavering.companion.shelf.matching import Unsure, matched
 from wavering.companion.shelf.merging import merged
-from wavering.companion.shelf.origins import is_old_news, last_seen, long_dead, written_from
+from wavering.companion.shelf.origins import is_old_news, is_older, last_seen, long_dead, written_from
 from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import with_answers
 from wavering.model.roster import Roster, stem
@@ -47,6 +47,10 @@ class Arrival:
         if self.given.fighters:
             return self.given
         return replace(self.latest, fighters=(*self.latest.fighters, *self.latest.dead), dead=())
+
+    def is_older_than(self, history: History) -> bool:
+        """A battle brings what befell the warband there, however old the roster that it began with."""
+        return not self.kept_from and is_older(history, self.given, self.own, self.stamp)
 
     def alone(self, taken: Sequence[Roster] = ()) -> Shelved:
         """As a warband of its own, told apart from those that are on the shelf."""

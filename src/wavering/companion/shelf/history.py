@@ -78,6 +78,11 @@ class History:
         dates = [version.date for version in self.events[stamp.number - 1 : stamp.number]]
         return stamp.source == self.events[0].id and dates == [stamp.date]
 
+    @property
+    def keepings(self) -> list[KeptFrom]:
+        """The last of each battle's, unless it was taken back."""
+        return list(self._kept[-1].values())
+
     def last_kept(self, battle: str) -> KeptFrom | None:
         return self._kept[-1].get(battle)
 

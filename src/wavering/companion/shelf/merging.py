@@ -69,7 +69,8 @@ def _as_hired(ours: Entry, theirs: Entry, lists: GameData, faction: str | None) 
 
 def _with_details(base: Roster, ours: Roster, theirs: Roster) -> Roster:
     faction = _either(base.faction, ours.faction, theirs.faction or ours.faction)
-    notes = tuple(note for note in theirs.notes if "leader" not in note.lower() and faction == theirs.faction)
+    unread = (note for note in theirs.notes if note in ours.notes or note not in base.notes)
+    notes = tuple(note for note in unread if "leader" not in note.lower() and faction == theirs.faction)
     return replace(
         ours,
         name=_either(base.name, ours.name, theirs.name),

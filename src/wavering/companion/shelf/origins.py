@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from wavering.companion.shelf.differences import differences
+from wavering.companion.shelf.history import History
 from wavering.companion.shelf.injuries import same_rows
 from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.model.faults import BadInput
@@ -30,6 +32,26 @@ def long_dead(past: Sequence[Shelved]) -> set[str]:
 def is_old_news(past: Sequence[Shelved], stamp: Stamp) -> bool:
     """Whether that link or file has been taken in already, or a later one from the same place."""
     return any(state.stamp and state.stamp.covers(stamp) for state in past)
+
+
+def is_older(history: History, file: Roster, own: bool, stamp: Stamp | None) -> bool:
+    """Whether it is of an earlier version, which the warband has since moved on from."""
+    past, now = history.lineage, history.now
+    if stamp and history.made(stamp):
+        then = history.states[stamp.number - 1]
+        versions = [then] if any(state is then for state in past) else []
+    elif stamp:
+        versions = [state for state in past if state.stamp and state.stamp.covers(stamp)]
+        if any(state.stamp != stamp for state in versions):
+            return True
+    elif own:
+        latest = now.settled().roster
+        current = any(same_rows(each, file) for each in (latest, _through_csv(latest)))
+        return not current and same_rows(written_from(past, file, False, None), file)
+    else:
+        taken_in = (past[0], *(new for old, new in pairwise(past) if new.export is not old.export))
+        versions = [state for state in taken_in if state.export and same_rows(state.export, file)][-1:]
+    return bool(versions and differences(versions[0].settled().roster, now.settled().roster, now.game.lists))
 
 
 def written_from(past: Sequence[Shelved], file: Roster, lists_injuries: bool, stamp: Stamp | None) -> Roster:
