@@ -4,7 +4,9 @@ import pytest
 from shelf_kit import PAPERS, Paper, shelf, shelve
 from table_kit import club_in, words
 
+from wavering.model.faults import BadInput
 from wavering.reading import files
+from wavering.rosters.reader import parse_roster
 
 every_paper = pytest.mark.parametrize(("game", "kind"), PAPERS)
 sheets = pytest.mark.parametrize(("game", "kind"), [paper for paper in PAPERS if paper[1] != "builder"])
@@ -259,7 +261,23 @@ def test_the_preview_names_one_who_stays_though_the_file_lacks_him(home, paper):
 
 
 @every_game
-def test_our_own_file_is_known_when_a_chat_has_fenced_it(home):
+@pytest.mark.parametrize(
+    "chat",
+    [
+        "Here you go:\n```toml\n{}```\nsee you Thursday",
+        "Hi all! Here's my lot \N{SLIGHTLY SMILING FACE}\n{}\nsee you Thursday",
+        "[31/12/2026, 21:14] Sam: {}[31/12/2026, 21:15] Sam: 3 = lucky!\n",
+    ],
+)
+def test_our_own_file_is_known_among_the_words_of_a_chat(home, chat):
     old = home.exported("toml")
     before = tended(home).roster
-    assert not home.offer(f"Here you go:\n```toml\n{old}```\nsee you Thursday").asks and home.roster == before
+    assert not home.offer(chat.format(old)).asks and home.roster == before
+
+
+@every_game
+def test_a_fighter_who_is_written_in_after_the_stamp_is_not_taken_for_chat(home):
+    file = home.exported("toml")
+    assert parse_roster(f'{file}\n[[fighters]]\nname = "Latecomer"\n').fighters[-1].name == "Latecomer"
+    with pytest.raises(BadInput, match="Remove that line"):
+        parse_roster(f'{file}\n[[fighters]]\nname = "Latecomer"\nsee you Thursday')

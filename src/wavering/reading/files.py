@@ -138,6 +138,8 @@ def _toml_fix(text: str, message: str) -> str:
         return "Type plain spaces in place of the no-break spaces on that line."
     if re.search(r"=\s*\d+\+", line):
         return 'Write a number as 4 or "4+".'
+    if "Expected '='" in message and not re.search("[=:]", line):
+        return "Remove that line if it is no part of the file, or write it as key = value."
     return "Put words in quotes, commas between items, and each { ... } on one line."
 
 

@@ -12,10 +12,10 @@ from wavering.model.faults import BadInput
 from wavering.model.roster import Roster
 from wavering.reading import files
 from wavering.rosters import foreign, own, tree, which_game
+from wavering.rosters.chat import is_markdown, without_chat
 
 _JSON = re.compile(r"[\s\[]*+\{")  # a sheet may open with a [link]
 _XML = re.compile(r"\s*+(?=<)(?:.{0,2000}?)<(?:!DOCTYPE )?roster\b", re.DOTALL)
-_FENCED = re.compile(r"```\w*+\n(.*)```", re.DOTALL)
 _OUR_CSV = re.compile(r"\W*Name\W+Type\W+Role\W.*\WAbsent\W+Warband\W.*\WEdition")
 _YAML = re.compile(rf"^ *+(?:{'|'.join(tree.GROUPS)}) *+:\s*+(?:#.*+\s*+)*+[-\[&]", re.MULTILINE | re.IGNORECASE)
 
@@ -42,18 +42,8 @@ def parse_roster(content: bytes | str, game: str | None = None, warband: str | N
     return replace(roster, notes=(*roster.notes, guess)) if page else roster
 
 
-def unfenced(text: str) -> str:
-    """Without the code fence in which a chat has wrapped it. Its lines keep their numbers."""
-    before, fence, rest = text.partition("```")
-    if fenced := _FENCED.match(fence + rest):
-        alone = fenced[0] == text.rstrip() and not _is_markdown(text)
-        if alone or own.MARKED.search(fenced[1]):  # no words around our own file can be a part of it
-            return "\n" * (1 + before.count("\n")) + fenced[1]
-    return text
-
-
 def _from_text(text: str, game: str | None, warband: str | None) -> Roster:
-    text = unfenced(text)
+    text = without_chat(text)
     if _XML.match(text):
         from wavering.rosters.shared_formats import from_xml
 
@@ -77,16 +67,10 @@ def _from_text(text: str, game: str | None, warband: str | None) -> Roster:
     return from_text(text, game, warband) if document.data is None else from_data(document, game)
 
 
-def _is_markdown(text: str) -> bool:
-    from wavering.rosters.delimited import is_markdown
-
-    return is_markdown(text)
-
-
 def _document(text: str) -> Document:
     if _JSON.match(text):
         return Document(text, files.parse_json(text))
-    if _YAML.search(text) and not _is_markdown(text):
+    if _YAML.search(text) and not is_markdown(text):
         from wavering.rosters import yaml_text
 
         return Document(text, *yaml_text.parse(text.replace("\u00a0", " ")))

@@ -46,6 +46,7 @@ def parse(text: str) -> tuple[Any, tuple[str, ...]]:
     except (YAMLError, ValueError, TypeError, OverflowError, AssertionError) as error:  # ruamel lets those four escape
         mark, why = getattr(error, "problem_mark", None), getattr(error, "problem", None) or "a character is misplaced"
         fix = "Indent with spaces, as the lines around it are, and put quotes around a value that holds : or #."
+        fix += " Remove any words that came with the file, such as a chat's."
         raise BadInput(Fault(f"line {mark.line + 1}" if mark else "", f"It is not valid YAML: {why}.", fix)) from None
 
 

@@ -10,8 +10,8 @@ from wavering.companion.shelf.warband import Stamp
 from wavering.model.roster import Roster
 from wavering.reading import files
 from wavering.rosters import own
+from wavering.rosters.chat import without_chat
 from wavering.rosters.export import to_toml
-from wavering.rosters.reader import unfenced
 from wavering.store import codec
 
 
@@ -21,7 +21,7 @@ def stamped(roster: Roster, stamp: Stamp) -> str:
 
 def stamp_in(content: bytes) -> Stamp | None:
     """That of one of our own TOML files."""
-    data = dict(files.parse_toml(unfenced(files.decode(content))))
+    data = dict(files.parse_toml(without_chat(files.decode(content))))
     with suppress(*codec.GARBLED):
         made = dict(data.pop(own.MADE))
         if made.pop("check") == _digest(data):
