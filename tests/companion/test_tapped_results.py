@@ -199,9 +199,16 @@ def test_a_tentacle_is_kept_for_a_foe_who_has_an_attack_to_spare(club):
     assert (numbers.lines[0].dice, [need.step for need in numbers.also]) == (1, ["Tentacle"])
 
 
+def test_the_weapon_that_a_tentacle_leaves_is_named(club):
+    ann, bob = warrior("Ann", gear=["club", "dagger"]), warrior("Bob", traits=["tentacle"])
+    played = duel(club, "mordheim", [ann], [bob])
+    query = f"by={played.fighter('Ann').id}&on={played.fighter('Bob').id}"
+    assert "<h2>Dagger</h2>" in played.client.get(f"{played.path}/attack?{query}").text
+
+
 def test_a_tentacle_that_has_held_one_foe_is_shown_as_used_to_the_next(club):
     played = duel(club, "mordheim", [warrior("Ann", a=2), warrior("Cat", a=2)], [warrior("Bob", traits=["tentacle"])])
     settle(played, declared(played), lost=0)
     second = declared(played, by="Cat")
     assert second.numbers.lines[0].dice == 2
-    assert [toggle.words for toggle in second.on if "grappling" in toggle.name] == ["Tentacle used"]
+    assert [toggle.words for toggle in second.on if "grappling" in toggle.name] == ["Tentacle busy with another"]

@@ -215,6 +215,8 @@ class _Walk:
             return (_known_by(feller),) if feller else ()
         if whom == "notable" and feller and (feller.is_hero or feller.role is Role.HIRED):
             return (_known_by(feller),)
+        if whom == "notable" and feller:
+            self._say(Line("A henchman's blow", f"The leader is hated in place of {feller}."))
         if whom in ("notable", "leader"):
             return tuple(_known_by(foe) for foe in warband.fighters if foe.role is Role.LEADER)
         return (self._kind_of(warband) if whom == "kind" else warband.name,)

@@ -16,14 +16,13 @@ from wavering.companion.situations import at_the_offer
 from wavering.companion.views.cards import Card, cards
 from wavering.companion.walk.people import Pace
 from wavering.companion.walk.questions import Question
-from wavering.companion.walk.standings import lacks_heroes, may_leave, overdue, standing_of, to_go
+from wavering.companion.walk.standings import lacks_heroes, may_leave, overdue, standing_of
 from wavering.companion.walk.walk import Walk, towards
 from wavering.kit.guide import ACTIVATED, Prospect, Standing
 from wavering.kit.scoring import no_verdict
 from wavering.kit.turn import Phase, When
 from wavering.lab.holding_on import Holding, holding
 from wavering.model.battle import Battle, MissingStat, Warband
-from wavering.model.words import whose
 
 _TURNS_BACK = 5  # in which a warband's last test is looked for
 
@@ -134,7 +133,7 @@ def _lately(match: Match) -> Iterator[tuple[int, Passage]]:
 
 
 def shortcut(position: Position, battle: Battle[Any], side: int, standing: Standing | None) -> str:
-    """The words on the button that leads towards the side's next test, if it has one."""
+    """The words on the button that leads to the side's next test, if nothing else must be asked first."""
     clock, guide, warband = position.clock, position.game.guide, battle.warbands[side]
     if not standing or clock.asking or clock.in_doubt:
         return ""
@@ -147,11 +146,7 @@ def shortcut(position: Position, battle: Battle[Any], side: int, standing: Stand
     if not position.game.turn.alternates:
         return f"End round{what}"
     walk = towards(position, side)
-    if walk.clock.active == side and walk.clock.turn > clock.turn:
-        return f"Next turn{what}"
-    first = battle.warbands[walk.clock.active]
-    has_its_own = first is not warband and walk.clock.turn > clock.turn and to_go(guide, battle, first) == 0
-    return "" if has_its_own or not walk.phase else f"First, {whose(first.name)} {walk.phase.title}"
+    return f"Next turn{what}" if walk.clock.active == side and walk.clock.turn > clock.turn else ""
 
 
 def askable_again(position: Position) -> list[Phase]:

@@ -60,7 +60,7 @@ def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circ
             yield Circumstance("afraid", "Failed fear test", lasts=True)
         yield Circumstance("parried", "Parry used", "target", lasts=True)
         if target.counts_as("tentacle"):
-            yield Circumstance("grappling", "Tentacle used", "target", lasts=True)
+            yield Circumstance("grappling", "Tentacle busy with another", "target", lasts=True)
     yield attacking.SECOND_WEAPON if arm.melee else attacking.TWO_SHOTS
     if not arm.melee:
         yield from (Circumstance("moved", "Moved"), Circumstance("long-range", "Long range"), attacking.IN_COVER)
@@ -108,12 +108,10 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     defences = _defences(target, [blows for blows, *_ in hits], melee, bool(order.flaming))
     greedy = melee and attacker.counts_as("bloodgreed") and not attacker.counts_as("frenzy")
     armed = melee and not free and not order.parting
+    held = armed and grappled(attacker, target, melee_blows(attacker, weapon, order.extra))
     also = defences + where(
         (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
-        (
-            armed and grappled(attacker, target, melee_blows(attacker, weapon, order.extra)),
-            Need("Tentacle", "has taken an attack away"),
-        ),
+        (held, Need("Tentacle", "has taken away the strongest attack")),
         (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
         (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
     )
