@@ -3,6 +3,8 @@
 import pytest
 from test_attacks import declared, duel, offered, settle
 
+from wavering.companion.views.chances import chances_of
+
 LOYAL = {"skills": ["undying-loyalty"]}
 CAT = "Undying Loyalty: Cat"
 
@@ -85,3 +87,20 @@ def test_a_vampire_felled_on_his_card_brings_a_reminder_while_a_dreg_stands(club
     played = household(club)
     played.lose(*fallen)
     assert ("Left to you: a Dreg within 3 inches" in played.page()) == recalled
+
+
+@pytest.mark.parametrize(("die", "left"), [(3, 0), (4, 1)])
+@pytest.mark.parametrize("tap", [{"action": "status", "status": "out"}, {"action": "damage", "damage": 5}])
+def test_a_fall_that_is_marked_on_the_card_asks_for_the_phylactery_too(club, tap, die, left):
+    played = household(club, gear=["phylactery"])
+    assert "Phylactery: once" in played.page() and played.attempt(fighter="Cat", **tap).status_code == 300
+    played.do(fighter="Cat", die1=str(die), **tap)
+    assert (played.fighter("Cat").out, played.fighter("Cat").has("phylactery-used")) == (not left, True)
+    if left:
+        played.do(fighter="Cat", **tap)
+        assert health(played) == [3, 1, 5] and "Cat can take no damage in this round" in played.page()
+
+
+def test_the_odds_allow_that_the_dreg_takes_the_blow(club):
+    shares = chances_of(declared(household(club), CAT)).shares
+    assert [share.words for share in shares if share.kind == "unharmed"] == ["No effect, or Cat takes it"]

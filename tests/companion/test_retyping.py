@@ -135,3 +135,9 @@ def test_the_pick_lists_open_with_the_likeliest(club):
     rest = re.findall(r'name="traits"[^>]*> ([^<]*)', page.partition("Other traits and skills")[2])
     assert len(rest) > 100 and rest == sorted(rest, key=str.lower)
     assert re.findall(r'<optgroup label="([^"]*)"', page)[:2] == ["Undead", "Hired Swords"]
+
+
+def test_a_numbered_name_is_its_type_typed_in_or_in_a_sheet(club):
+    played = set_up(club, "wyrdcry-1", "Name,Type\nKarl,Vampire\nZombie 1,\n")
+    played.do("add", side=0, name="Zombie 2")
+    assert [entry(played, f"Zombie {n}").profile for n in (1, 2)] == ["zombie", "zombie"]

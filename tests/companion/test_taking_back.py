@@ -122,6 +122,20 @@ def test_a_warband_left_alone_is_offered_the_end_until_the_withdrawal_is_undone(
     played.do("onward")
     played.done()  # the thralls crumble
     played.do("leave", side=1)
-    assert "The Ferrymen has the table to itself It plays on" in played.page()
-    played.do("undo")
+    assert "The Ferrymen has the table to itself Say who won" in played.page()
+    played.do("end", side=0)
+    assert "In round 1." in played.page() and "The Ferrymen won, in round 1." in played.page()
+    for _ in range(2):
+        played.do("undo")
     assert "has the table to itself" not in played.page()
+
+
+@pytest.mark.parametrize(("scenario", "heading"), [("hunt", "A draw That is by the score"), ("unnamed", "Time is up")])
+def test_level_scores_are_a_draw_until_the_players_say_otherwise(club, scenario, heading):
+    played = one(club, scenario)
+    played.do("jump", round=4, side=0)
+    played.do("onward")
+    played.rolled(1)
+    assert heading in played.page()
+    played.do("end", side=1)
+    assert f"{HOUSEHOLD} wins" in played.page()

@@ -281,7 +281,7 @@ def recruits(
 def _described(form: Form, game: Game, roster: Roster, effects: Iterable[Effect]) -> Entry:
     """One whom the player types in. A type from the lists, or a name that is one, fills in what is left blank."""
     lists, name, stated = game.lists, form.text("name"), form.text("kind")
-    key = lists.find_type(stated or name, roster.faction) if stated or name else None
+    key = lists.find_type(stated or stem(name), roster.faction) if stated or name else None
     kind = lists.profile(key, roster.faction) if key else Entry("Fighter")
     role = Role.HERO if kind.role is Role.LEADER and roster.leaders else kind.role
     own = edited(form, game, Entry(kind.name, role), effects)

@@ -1,6 +1,6 @@
 """What a game tells the table companion, so that the screens need hold no rules."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -53,6 +53,11 @@ class Summons(NamedTuple):
         return [entry for entry in entries if entry.knows(self.skill)]
 
 
+def _all_of_it(_: Table, __: Fighter, damage: int) -> Generator[Fact, None, int]:
+    yield from ()
+    return damage
+
+
 @dataclass(frozen=True)
 class Guide:
     standing: Callable[[Battle[Any], Warband], Standing]
@@ -71,6 +76,8 @@ class Guide:
     walks_every_test: bool = True  # else the players take a fighter's tests from his card
     # What follows from a mark, with no phase to wait for.
     at_once: Callable[[Battle[Any]], Iterable[Fact]] = lambda _: ()
+    # How much he takes of damage that is marked on his card, if something may save him from it.
+    gets_through: Callable[[Table, Fighter, int], Generator[Fact, None, int]] = _all_of_it
     # What the players must see to themselves, now that his card shows him newly harmed.
     sequels: Callable[[Fighter], Iterable[str]] = lambda _: ()
     broken_harms: tuple[str, ...] = ()  # the rules by which a broken warband's fighters take damage

@@ -62,8 +62,8 @@ def profile_of(record: Record, game: Game) -> str | None:
 
 
 def written_type(record: Record) -> str:
-    """What may be his type: it is often under Name, and often counted."""
-    return kinds.counted(" ".join((record.cells.get("type") or record.cells.get("name", "")).split()))[1]
+    """What may be his type: it is often under Name, and often counted or numbered."""
+    return stem(kinds.counted(" ".join((record.cells.get("type") or record.cells.get("name", "")).split()))[1])
 
 
 def row_of(record: Record, game: Game, draft: Draft) -> Row | None:

@@ -112,7 +112,9 @@ def _result(request: Request, match: Match) -> Response:
         "result",
         sides=sides,
         score=result.score(position),
-        summary=result.summary(position, sides, logged.unsettled(match)),
+        summary=result.summary(position, sides, logged.last_round(match), logged.unsettled(match)),
+        last_round=logged.last_round(match),
+        drawn=result.is_drawn(position),
         ending=logged.ending(match),
         doubts=[doubt_about(match, side) for side in range(len(position.rosters))],
     )

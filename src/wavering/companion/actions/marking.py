@@ -10,6 +10,8 @@ from wavering.companion.record.events import BY_HAND, Event
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
 from wavering.companion.walk.walk import Walk
+from wavering.engine.rolling import RollingTable
+from wavering.engine.tape import Tape
 from wavering.kit.alliances import alliance
 from wavering.model.battle import Fighter, Status
 from wavering.model.facts import Becomes, Change, Damaged, Fact, Gains, Loses, WarbandGains, WarbandLoses, Wins
@@ -34,11 +36,25 @@ def _marked(
     return befallen(do, title, [mark, *(_taken_back(do, corrected, mark) if corrected else ())], play_goes_on)
 
 
-def _harmed(do: Context, fighter: Fighter, title: str, changes: Iterable[Change]) -> Event:
+def _harmed(do: Context, fighter: Fighter, title: str, changes: Iterable[Change], lost: int) -> Event:
     """A card does not say who dealt the blow, so whatever hangs on that is left to the players."""
+    saves, taken = _saves(do, fighter, lost)
+    if taken < lost:
+        rest = Fact(BY_HAND, changes=(Damaged(fighter.name, fighter.damage + taken),))
+        return befallen(do, f"{fighter.subject} is saved", [*saves, rest])
     mark, battle = Fact(BY_HAND, changes=tuple(changes)), do.position.battle()
     mark.apply(battle)
-    return befallen(do, title, [mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))])
+    return befallen(do, title, [*saves, mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))])
+
+
+def _saves(do: Context, fighter: Fighter, lost: int) -> tuple[list[Fact], int]:
+    """What may save him from that much damage, and how much he takes."""
+    facts, rule = list[Fact](), do.game.guide.gets_through(RollingTable(Tape(), {}, do.their_dice()), fighter, lost)
+    try:
+        while True:
+            facts.append(next(rule))
+    except StopIteration as done:
+        return facts, done.value
 
 
 def befallen(do: Context, title: str, first: Iterable[Fact], play_goes_on: bool = True) -> Event:
@@ -79,7 +95,7 @@ def status(do: Context) -> Event:
     if new is Status.STANDING:
         changes += [Loses(fighter.name, name) for name in do.game.guide.while_down if fighter.has(name)]
     if not fighter.out and do.game.statuses.index(new) > do.game.statuses.index(fighter.status):
-        return _harmed(do, fighter, title, changes)
+        return _harmed(do, fighter, title, changes, health - fighter.damage if health else 0)
     if not fighter.out:
         return _marked(do, title, changes, corrected=fighter if new is Status.STANDING else None)
     if health and fighter.damage >= health:
@@ -92,7 +108,7 @@ def damage(do: Context) -> Event:
     title, health = f"{fighter.subject} has taken {total} damage", fighter.stats.get(do.game.felled_at or "")
     if health and total >= health:
         felled = (Damaged(fighter.name, health), Becomes(fighter.name, Status.OUT))
-        return _harmed(do, fighter, f"{title}, and is out of action", felled)
+        return _harmed(do, fighter, f"{title}, and is out of action", felled, health - fighter.damage)
     changes: list[Change] = [Damaged(fighter.name, total)]
     if health and fighter.out and fighter.damage >= health:  # it was the damage that put him out
         changes.append(Becomes(fighter.name, Status.STANDING))
@@ -100,7 +116,7 @@ def damage(do: Context) -> Event:
     if whole := health_of(do.game, fighter):
         title = f"{fighter.subject} has {max(0, whole.whole - total)} of {whole.whole} {whole.label} left"
     if total > fighter.damage:
-        return _harmed(do, fighter, title, changes)
+        return _harmed(do, fighter, title, changes, total - fighter.damage)
     return _marked(do, title, changes, play_goes_on=False, corrected=fighter)
 
 

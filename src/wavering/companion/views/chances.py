@@ -37,7 +37,8 @@ def chances_of(attack: Declared) -> Chances:
         kinds[state.status if state.status is not before.status else "hurt" if hurt else "unharmed"] += chance
         damage[state.damage - before.damage] += chance
     words = {str(status): status.words.capitalize() for status in reversed(game.statuses)}
-    words |= {"hurt": "Damaged" if game.felled_at else "Wounded", "unharmed": "No effect"}
+    nothing = f"No effect, or {other.name} takes it" if (other := attack.numbers.stand_in) else "No effect"
+    words |= {"hurt": "Damaged" if game.felled_at else "Wounded", "unharmed": nothing}
     shares = [Share(kind, words[kind], kinds[kind]) for kind in words if kinds[kind]]
     rulings = {key: words for key, words in small_print.rulings.items() if key != SCENARIO}  # no attack hangs on it
     small_print = replace(small_print, rulings=rulings)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple, get_args
 
+from wavering.companion.corrections import LEAVE
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, Passage, skips
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
@@ -89,6 +90,14 @@ def ending(match: Match) -> list[Fact]:
     """The rulings that ended the battle."""
     last = list(takewhile(lambda moment: moment.position.over, reversed(match.done)))[-1]
     return [f for f in last.event.facts if f.test or f.findings or (f.text and (f.changes or f.rule == BY_HAND))]
+
+
+def last_round(match: Match) -> int:
+    """A withdrawal opens the next round for those who stay, but they may end the battle instead of playing it."""
+    played = [moment for moment in match.done if not moment.position.over][-1]
+    if played.event.action == LEAVE and played.position.clock.turn == match.position.clock.turn:
+        return played.event.passages[0].round
+    return match.position.clock.round
 
 
 def unsettled(match: Match) -> list[str]:

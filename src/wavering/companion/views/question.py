@@ -15,10 +15,9 @@ from wavering.model.roster import stem
 _LINES_ON_A_PHONE = 11  # of buttons and headings
 _ROOMY = 7  # so many lines leave room to spare
 _NAMES_A_LINE = 3  # a bare number takes half the room of a name
-_UNMARKED_NOTE = {
-    True: "Not marked as activated. Answer Yes if the damage is marked already, or was not yet due. No applies it.",
-    False: "Not marked as activated. Spare any who have had the damage, or went before it was due. The rest take it.",
-}
+_UNMARKED_NOTE = (
+    "Not marked as activated. Spare only one who has had the damage already, or who went before it was due."
+)
 
 
 class Chip(NamedTuple):
@@ -87,6 +86,7 @@ class Asked(NamedTuple):
     lone: bool  # one compulsory row, which a single tap can answer
     bands: list[Band]
     note: str = ""  # what comes of the answer, if its words leave that out
+    answers: tuple[str, str] = ("No", "Yes")  # to a lone check
 
 
 def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -> Asked:
@@ -103,7 +103,10 @@ def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -
     lone = len(rows) == 1 and rows[0].certain
     hints = (phase.hint for phase in position.game.turn.walked if phase.key == clock.phase)
     hint = "" if clock.detour or clock.answers else next(hints, "")
-    return Asked(title_of(position, rows), hint, lone, bands, _UNMARKED_NOTE[lone] if clock.asking == UNMARKED else "")
+    found = Asked(title_of(position, rows), hint, lone, bands)
+    return (
+        found._replace(note=_UNMARKED_NOTE, answers=("Takes it now", "Spared")) if clock.asking == UNMARKED else found
+    )
 
 
 def _as_they_were_rolled(rows: Sequence[Row]) -> list[Row]:

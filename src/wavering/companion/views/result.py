@@ -132,6 +132,14 @@ def score(position: Position) -> list[str]:
     return [f"Scenario: {scoring.title}.{counts}", *(_remarks(position, board.verdict) if board.verdict else ())]
 
 
+def is_drawn(position: Position) -> bool:
+    """By the players' word, or until they give that, by the score as marked."""
+    if position.winner or not position.aftermath.undecided:
+        return not position.winner
+    board = scoreboard(position.game.guide.scorings, position.battle())
+    return board is not None and board.verdict == as_it_stands(None)
+
+
 def _remarks(position: Position, verdict: Standing) -> Iterator[str]:
     """A verdict that names a winner or a draw is given only if the players have ended the battle otherwise."""
     if not (verdict.winner or verdict.due or verdict == as_it_stands(None)):
@@ -144,16 +152,10 @@ def _remarks(position: Position, verdict: Standing) -> Iterator[str]:
             yield f"By the score as marked, {by_score}. The players {said}."
 
 
-def summary(position: Position, sides: Sequence[Afterwards], unsettled: Sequence[str] = ()) -> str:
-    winner = f"{position.names.warband(position.winner)} won" if position.winner else "A draw"
-    if position.aftermath.undecided and not position.winner:
-        winner = "No winner is named yet"
-    lines = [
-        f"{position.title} ({position.game.title})",
-        f"{winner}, in round {position.clock.round}.",
-        *score(position),
-        *unsettled,
-    ]
+def summary(position: Position, sides: Sequence[Afterwards], round_: int, unsettled: Sequence[str] = ()) -> str:
+    nobody = "A draw" if is_drawn(position) else "No winner is named yet"
+    winner = f"{position.names.warband(position.winner)} won" if position.winner else nobody
+    lines = [f"{position.title} ({position.game.title})", f"{winner}, in round {round_}.", *score(position), *unsettled]
     fellings = [(each.feller, each.fighter.name) for side in sides for each in side.casualties if each.feller]
     for side in sides:
         lines += ["", *_of_a_warband(side, fellings)]

@@ -6,7 +6,7 @@ from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
 from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import at_the_table, crumbles
 from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
-from wavering.games.wyrdcry.one.harm import LOYAL_REACH, catch_up, dregs_of
+from wavering.games.wyrdcry.one.harm import LOYAL_REACH, PHYLACTERY, catch_up, dregs_of, gets_through, has_phylactery
 from wavering.games.wyrdcry.one.numbers import sequels
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scoring import SCORINGS
@@ -59,6 +59,9 @@ def reminders(battle: OneBattle, fighter: Fighter) -> list[str]:
         f"Undying Loyalty: a Dreg within {LOYAL_REACH} inches may take a felling blow.": dregs_of(fighter),
         "Terrifying: whoever attacks it in melee tests first.": minds and counts_as("fear"),
         "Unbending Will: if it goes out of action, the warband wavers at once.": counts_as("unbending-will"),
+        f"Phylactery: once, keeps the last point of Health on {PHYLACTERY}+.": has_phylactery(fighter),
+        "Thrall: passes every test, but crumbles while the warband wavers.": counts_as("thrall"),
+        "Unfeeling Flesh: +1 Armour against an attack with no critical hit.": counts_as("unfeeling-flesh"),
         "Crumbling: takes 2 damage each time that it activates.": crumbles(fighter),
         "Primal Fury: once marked wounded, passes every test and has +1 Fight.": counts_as("primal-fury"),
         f"Stupid: with no Hero or enemy within {STUPID_REACH} inches, acts only on a 5+.": stupid(fighter),
@@ -68,7 +71,10 @@ def reminders(battle: OneBattle, fighter: Fighter) -> list[str]:
         "Denounce: cancels a spell by rolling above, not on, its own Bravery.": counts_as("denounce"),
         f"Hates {listing(hated)}: +1 Fight and Shoot when attacking.": hated,
     }
-    return [*effects_of(fighter), *(words for words, true in said.items() if true)]
+    return [
+        *effects_of(fighter, ["unbreakable"] * counts_as("thrall")),
+        *(words for words, true in said.items() if true),
+    ]
 
 
 GUIDE = Guide(
@@ -91,6 +97,7 @@ GUIDE = Guide(
     activation=at_the_table,
     owed=owed,
     numbers=numbers,
+    gets_through=gets_through,
     sequels=sequels,
     summons=RAISE_DEAD,
     spending=SPENDING,

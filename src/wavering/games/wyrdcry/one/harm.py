@@ -1,6 +1,6 @@
 """Taking damage, and what follows from it at once."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from wavering.engine.table import Table
 from wavering.engine.tape import Tape
@@ -25,19 +25,24 @@ def has_phylactery(fighter: Fighter) -> bool:
 
 
 def harm(table: Table, fighter: Fighter, rule: str, amount: int) -> Iterator[Fact]:
+    if amount := (yield from gets_through(table, fighter, amount)):
+        yield damaged(fighter, rule, amount)
+        yield from consequences(fighter)
+
+
+def gets_through(table: Table, fighter: Fighter, amount: int) -> Generator[Fact, None, int]:
+    """item.phylactery: once, it may keep the last point of Health, and then no more is lost in that round."""
     if fighter.has("warded"):
         yield Fact("item.phylactery", then=f"{fighter.subject} can take no damage in this round.")
-        return
+        return 0
     if has_phylactery(fighter) and amount >= health_left(fighter):
         roll = table.roll(d6(PHYLACTERY), 1, f"{fighter}'s phylactery")
         says = f"The phylactery saves {fighter} on a {PHYLACTERY}+."
         marks = ("phylactery-used", "warded") if roll.outcomes[0] else ("phylactery-used",)
         verdict = "the last point of damage and any more are discarded" if roll.outcomes[0] else "it fails"
         yield Fact("item.phylactery", says, f"Rolled {roll}: {verdict}.", tuple(Gains(fighter.name, m) for m in marks))
-        amount = health_left(fighter) - 1 if roll.outcomes[0] else amount
-    if amount:
-        yield damaged(fighter, rule, amount)
-        yield from consequences(fighter)
+        return health_left(fighter) - 1 if roll.outcomes[0] else amount
+    return amount
 
 
 def harm_by_attack(table: Table, tape: Tape, target: Fighter, rule: str, amount: int) -> Iterator[Fact]:

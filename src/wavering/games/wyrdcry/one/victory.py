@@ -104,7 +104,7 @@ def cost(victory: Victory | None, battle: OneBattle, warband: Warband) -> str:
     if battle.options.withdrawing_loses:
         return GIVES_UP
     if not victory:
-        return "The scenario still decides who wins. Name the scenario, and this says what withdrawing would cost."
+        return "No scenario is named, so the players say who wins. Name one, and this says what withdrawing would cost."
     now = points(victory, battle)
     lead = f"{victory.title} ({tally(victory, battle, now)}). Withdrawing gives up "
     lead += f"{victory.costs[warband is not defender(battle)]}."
