@@ -197,3 +197,24 @@ def test_a_wizards_brackets_hold_a_spell_unless_others_hold_names(other, name, s
 )
 def test_a_mutation_counts_as_often_as_it_is_bought(text, arms):
     assert read(text).fighters[-1].traits.count("extra-arm") == arms
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("champion named Mabb with axe", ["Mabb"]),
+        ("a champion called Mabb, axe", ["Mabb"]),
+        ("1 champion known as Mabb - axe", ["Mabb"]),
+        ("Champion, called Mabb - axe", ["Mabb"]),
+        ("champion (named Mabb) axe", ["Mabb"]),
+        ("2 champions called Mabb and Igor, axes", ["Mabb", "Igor"]),
+    ],
+)
+def test_a_type_may_be_followed_by_what_he_is_called(line, names):
+    assert [(e.name, e.profile, e.gear) for e in after_the_captain(line)] == [(n, "champion", ("axe",)) for n in names]
+
+
+@pytest.mark.parametrize(("first", "models"), [("Rats", 2), ("2 Rats", 4)])
+def test_a_bare_plural_above_the_leader_is_the_warbands_name(first, models):
+    roster = read(f"{first}\nAssassin Adept - sword\nBlack Skaven")
+    assert (len(roster.fighters), roster.name == "Rats") == (models, models == 2)

@@ -87,6 +87,8 @@ class Note(Muster):
             and title.reads(text, self.words, self.draft, line.name)
         ):
             self.listing = False
+        elif not (self.warriors or self.section or self.title) and self._is_a_nickname(line, below):
+            self._remark(line, text)
         elif not self.warriors and self._opens_list(label, rest):
             self._warriors(line, rest, listed=True)
         elif not self.warriors and (sentence := sentences.list_in(text, self.words)):
@@ -130,6 +132,12 @@ class Note(Muster):
     def _may_head(self, line: Line) -> bool:
         """Under a name, "Witch Hunters" is a warband's type, but "Witch Hunter" a warrior's."""
         return not line.name or first_of(line.text).strip("*_").endswith("s")
+
+    def _is_a_nickname(self, line: Line, below: Line | None) -> bool:
+        """A bare "Rats" above the leader is what the warband is called, as henchmen would be given a count."""
+        leader = self.words.type_in(below.text).get("type", "") if below else ""
+        bare = self.words.is_type(line.text) and self.words.is_plural(line.text) and not line.priced
+        return bare and self.words.leads(leader, [leader, line.text])
 
     def _wants(self, warrior: Warrior, key: str) -> bool:
         if key == "type" and "name" not in warrior.cells and not self.words.is_type(warrior.kind):

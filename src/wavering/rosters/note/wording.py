@@ -18,6 +18,8 @@ _RESPELT = (
     (pattern(r"\. +(?:they|he|she|each|all|both) (?:(?:are|is) \w+ with|carry|carries|have|has) "), " with "),
     (pattern(r"(?<=[a-z])\s+\d{1,3}\s+(?=\dx )"), ", "),  # "Gor 35 1x Club 3 1x Axe"
     (pattern(r"(?<=[a-z]{3}) \+ (?=\d? ?x? ?[a-z]{2})"), ", "),
+    (pattern(r", (?=(?:named|called) )"), " "),
+    (pattern(r" \(((?:named|called) [^()]++)\)"), r" \1, "),
     (re.compile(r" #\d{1,2}\b"), ""),
     (pattern(r"(?:^|(?<=[:,;-] ))([a-z][a-z ]{0,30}+)\((?:cured|lost|removed)\)"), r"no longer \1"),
     (pattern(r" (?:w\.|wielding|carrying) "), " with "),

@@ -17,6 +17,7 @@ _CASTERS = {"wizard", "prayers", "priest"}
 _ARMS = pattern(rf"(?:{WEAPON_WORD.pattern})s?(?: of .*|[ \d]*)$")  # a Punisher Whip, but no Swordmaster
 _LAST_NUMBER = pattern(r"(.+?)(?<! [x\u00d7*]) (\d{1,4})")
 _SOME = pattern(r"(?:(?:a )?(pair of)|an?|my) (.+)")
+_CALLED = pattern(r"(.+?) (?:named|called|known as) (.+)")
 _RANGE = pattern(r"(.+) ([1-9])-(\d{1,2})")
 _VERB = re.compile(r"[a-z ]+(?:ed|ing)|lost|drop|add|sold|got|for|with|without|and")  # "dropped the Ogre"
 _JOINT = pattern(r" ?[/+&] ?| and ")
@@ -104,7 +105,9 @@ class Words:
         return any(self._profiles(text))
 
     def _find_typed(self, text: str) -> dict[str, str]:
-        """The count, the type and the name in "2 Dregs", "Orsk the Vampire" or "Captain Odo"; or nothing."""
+        """The count, the type and the name in "2 Dregs", "Orsk the Vampire", "Captain Odo" or "Dreg called Igor"."""
+        if (called := _CALLED.fullmatch(text)) and (kind_of := self.typed(called[1])) and "name" not in kind_of:
+            return {**kind_of, "name": called[2]}
         if (some := _SOME.fullmatch(text)) and self._is_spelt(some[2]):
             return {"type": some[2], "count": "2" if some[1] else "1"}
         many, rest = kinds.counted(text)
