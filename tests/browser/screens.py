@@ -115,6 +115,8 @@ class Phone:
     def mark(self, card, status="Out of action"):
         self.tap(card, self.page.locator(".card" if status == "Standing" else ".card:not(.out)"))
         self.tap(status, self.page.locator(".card[open]"))
+        if (asked := self.page.get_by_role("dialog", name="Undying Loyalty")).count():
+            self.tap("No", asked)
 
     def card(self, name):
         return self.page.locator(".card", has=self.page.locator("summary b", has_text=re.compile(f"^{name}$")))

@@ -55,14 +55,14 @@ def test_second_thoughts_about_a_terrifying_test_leave_no_panic(phone):
     phone.begin("Wyrdcry 1.0", "The Ferrymen", "The Pale Household")
     phone.touch(phone.page.get_by_role("link", name="Attack with Osric"))
     phone.tap("Baron Veit")
-    passed, panicked = (phone.page.get_by_label(words, exact=True) for words in ("Passed the test", "Panicked"))
-    phone.tap("Passed the test")
-    phone.tap("Failed the test")
+    passed, panicked = (phone.page.get_by_label(words, exact=True) for words in ("Passed Terrifying", "Panicked"))
+    phone.tap("Passed Terrifying")
+    phone.tap("Failed Terrifying")
     assert (passed.is_checked(), passed.is_enabled(), panicked.is_checked()) == (False, True, True)
     phone.sees("Damage", "The numbers")
-    phone.tap("Failed the test")
+    phone.tap("Failed Terrifying")
     assert not panicked.is_checked()
-    phone.tap("Passed the test")
+    phone.tap("Passed Terrifying")
     phone.sees("Damage", "The numbers")
     phone.tap("No effect")
     phone.lacks("panicked")
@@ -73,7 +73,7 @@ def test_a_terrifying_test_is_one_choice_and_is_not_left_behind_unasked(phone):
     phone.begin("Wyrdcry 1.0", "The Ferrymen", "The Pale Household")
     phone.touch(phone.page.get_by_role("link", name="Attack with Nip"))
     phone.tap("Baron Veit")
-    for words in ("Failed the test", "Passed the test", "Failed the test"):
+    for words in ("Failed Terrifying", "Passed Terrifying", "Failed Terrifying"):
         phone.tap(words)
         ticked = phone.page.locator(".switches label:has(:checked:enabled)").all_inner_texts()
         assert [each.strip() for each in ticked] == [words]

@@ -189,5 +189,5 @@ def test_a_felling_blow_waits_for_the_die_of_a_phylactery(phone):
     phone.tap("Mould")
     phone.tap("Out of action")
     phone.tap("5", phone.page.get_by_role("dialog"))
-    phone.sees("the last point of damage and any more are discarded")
+    phone.sees("Mould keeps 1 Health")
     expect(phone.card("Mould").locator(".health")).to_contain_text("1/4")

@@ -98,7 +98,11 @@ def as_released(text):
     """One of our own files as the first release wrote it: with no ids, and no word of the dead."""
     if not text.startswith("#"):
         return "".join(line.rpartition(",")[0] + "\r\n" for line in text.splitlines())
-    data = {key: value for key, value in tomllib.loads(text).items() if key not in ("id", "dead", "made")}
+    data = {
+        key: value
+        for key, value in tomllib.loads(text).items()
+        if key not in ("id", "dead", "made", "ends_with", "formerly")
+    }
     data["fighters"] = [
         {key: value for key, value in row.items() if key not in ("id", "injuries")} for row in data["fighters"]
     ]

@@ -93,6 +93,8 @@ class Played:
 
     def do(self, action, **fields):
         response = self.attempt(action, **fields)
+        if response.status_code == 300 and response.json()["field"] == "stand_in":
+            response = self.attempt(action, **fields, stand_in="No")
         assert response.status_code == 204, response.text
 
     def agree(self, **rulings):

@@ -144,9 +144,9 @@ def test_wyrdcry_asks_for_the_leader_when_a_foe_is_terrifying(club):
     assert near.numbers.first.shown == "3+"
     assert odds(near)["unharmed"] == Fraction(2, 3) * Fraction(1, 2) ** 3 + Fraction(1, 3) * Fraction(2, 3) ** 3
     assert glance(declared(played, "Flanked"))[0].startswith("3 · Hit 3+")
-    panicked = declared(played, "Failed the test")
+    panicked = declared(played, "Failed Terrifying")
     assert (panicked.numbers.first, panicked.numbers.minds) == (None, ("Panicked: -1 Fight",))
-    settle(played, declared(played, "Passed the test", "Flanked"), lost=5)
+    settle(played, declared(played, "Passed Terrifying", "Flanked"), lost=5)
     assert (played.fighter("Ann").conditions, played.fighter("Bob").state[1:]) == (["activated", "steeled"], ((), 5))
 
 
@@ -155,12 +155,12 @@ def test_a_terrifying_test_is_rolled_just_when_the_page_shows_it(club, game, hid
     bob = fighter("Bob", health=40, gear=["club"], traits=["fear"], **hide)
     played = duel(club, game, [fighter("Ann", gear=["axe"], **hide)], [bob])
     assert declared(played, "Panicked").numbers.first.shown == "5+"
-    failed = declared(played, "Failed the test")
+    failed = declared(played, "Failed Terrifying")
     assert (failed.numbers.first, failed.numbers.minds) == (None, ("Panicked: -1 Fight",))
     settle(played, failed, "roll_attack")
     assert (played.tests, played.fighter("Ann").conditions) == ([], ["activated", "panicked"])
     again = declared(played)
-    assert again.numbers.first.shown == "5+" and {"Passed the test", "Failed the test"} <= {*offered(again)}
+    assert again.numbers.first.shown == "5+" and {"Passed Terrifying", "Failed Terrifying"} <= {*offered(again)}
     settle(played, again, "roll_attack")
     assert len(played.tests) == 1
 

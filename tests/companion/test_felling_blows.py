@@ -82,11 +82,26 @@ def test_one_who_is_warded_takes_no_damage_that_is_tapped(club):
     assert health(played) == [3, 5, 5]
 
 
-@pytest.mark.parametrize(("fallen", "recalled"), [(["Bob"], True), (["Cat"], False), (["Cat", "Dan", "Bob"], False)])
-def test_a_vampire_felled_on_his_card_brings_a_reminder_while_a_dreg_stands(club, fallen, recalled):
+@pytest.mark.parametrize(("dealt", "left"), [("3", [3, 5, 2]), ("7", [1, 5, 0]), ("8 or more", [0, 5, 0])])
+def test_a_vampire_felled_on_his_card_asks_for_a_dreg_and_the_damage(club, dealt, left):
+    played, tap = household(club), {"fighter": "Bob", "status": "out"}
+    assert played.attempt("status", **tap).json()["choices"] == ["No", "Cat does", "Dan does"]
+    amounts = played.attempt("status", **tap, stand_in="Dan does").json()["choices"]
+    assert amounts == ["3", "4", "5", "6", "7", "8 or more"]
+    played.do("status", **tap, stand_in="Dan does", dealt=dealt)
+    assert health(played) == left
+
+
+def test_no_dreg_is_asked_about_for_a_lesser_blow_or_once_they_have_fallen(club):
     played = household(club)
-    played.lose(*fallen)
-    assert ("Left to you: a Dreg within 3 inches" in played.page()) == recalled
+    assert played.attempt("damage", fighter="Bob", damage=2).status_code == 204
+    played.lose("Cat", "Dan")
+    assert played.attempt("status", fighter="Bob", status="out").status_code == 204
+
+
+def test_no_dreg_is_offered_against_an_attack_that_could_not_fell(club):
+    undead = [one("Bob", health=40, traits=["vampire"]), one("Cat", **LOYAL)]
+    assert CAT not in offered(declared(duel(club, "wyrdcry-1", [one("Ann", gear=["halberd"])], undead)))
 
 
 @pytest.mark.parametrize(("die", "left"), [(3, 0), (4, 1)])

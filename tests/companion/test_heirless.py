@@ -113,7 +113,7 @@ def test_the_result_and_its_summary_say_that_a_hired_sword_on_the_roster_is_not_
 
 
 @pytest.mark.parametrize(
-    ("heir", "kind", "leader"), [("Necromancer", "vampire", "Krell"), ("Champion", "captain", "Grell")]
+    ("heir", "kind", "leader"), [("Necromancer", "vampire", "Krell"), ("Champion", "mercenary captain", "Grell")]
 )
 @pytest.mark.parametrize("typed_later", [False, True])
 def test_only_a_vampire_takes_over_at_a_set_up_as_on_the_shelf(club, heir, kind, leader, typed_later):

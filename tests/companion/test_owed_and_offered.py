@@ -256,7 +256,7 @@ def test_a_war_horn_and_a_rabbits_foot_are_offered_for_a_rout_test(club):
 def test_the_attack_page_shows_the_reroll_of_prayer_beads_until_it_is_used(club):
     played = wyrdcry(club, "wyrdcry-1", fighter("Ann", gear=["club", "prayer-beads"]), foe=["fear"])
     assert "first test Bravery Re-roll a failure: prayer beads 5+" in attack_page(played, declared(played))
-    settle(played, declared(played, "Prayer beads used", "Failed the test"), lost=1)
+    settle(played, declared(played, "Prayer beads used", "Failed Terrifying"), lost=1)
     assert "first test Bravery 5+" in attack_page(played, declared(played))
 
 

@@ -141,3 +141,21 @@ def test_a_numbered_name_is_its_type_typed_in_or_in_a_sheet(club):
     played = set_up(club, "wyrdcry-1", "Name,Type\nKarl,Vampire\nZombie 1,\n")
     played.do("add", side=0, name="Zombie 2")
     assert [entry(played, f"Zombie {n}").profile for n in (1, 2)] == ["zombie", "zombie"]
+
+
+@pytest.mark.parametrize(
+    ("first", "short", "meant"),
+    [("Orc Boss", "Shaman", "orc-shaman"), ("Flagellant", "Captain", "witch-hunter-captain")],
+)
+def test_a_short_type_is_that_of_the_list_which_the_others_show(club, first, short, meant):
+    played = Played(club, "mordheim")
+    for name, kind in (("Ann", first), ("Bob", short)):
+        played.do("add", side=0, name=name, kind=kind)
+    assert entry(played, "Bob").profile == meant
+
+
+def test_a_short_type_that_nothing_settles_is_asked_about(club):
+    played, typed = Played(club, "mordheim"), {"side": 0, "name": "Ann", "kind": "Captain"}
+    assert {"Mercenary Captain", "Witch Hunter Captain"} <= {*played.attempt("add", **typed).json()["choices"]}
+    played.do("add", **typed, which="Witch Hunter Captain")
+    assert entry(played, "Ann").profile == "witch-hunter-captain"

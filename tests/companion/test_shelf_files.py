@@ -1,8 +1,10 @@
 """A shelved warband meets files: newer, stale, unrelated, and our own."""
 
+import re
+
 import pytest
-from shelf_kit import PAPERS, Paper, shelf, shelve
-from table_kit import club_in, words
+from shelf_kit import PAPERS, Paper, fought, kept, set_up, shelf, shelve
+from table_kit import Played, club_in, words
 
 from wavering.model.faults import BadInput
 from wavering.reading import files
@@ -281,3 +283,41 @@ def test_a_fighter_who_is_written_in_after_the_stamp_is_not_taken_for_chat(home)
     assert parse_roster(f'{file}\n[[fighters]]\nname = "Latecomer"\n').fighters[-1].name == "Latecomer"
     with pytest.raises(BadInput, match="Remove that line"):
         parse_roster(f'{file}\n[[fighters]]\nname = "Latecomer"\nsee you Thursday')
+
+
+@every_game
+def test_our_own_file_is_refused_wherever_a_chat_has_cut_it_short(home):
+    lines = home.exported("toml").splitlines()
+    first = lines.index("[[fighters]]")
+    for end in range(first, len(lines)):
+        with pytest.raises(BadInput, match="cut short"):
+            parse_roster("\n".join(["hey", *lines[:end], "Read more"]))
+
+
+@every_game
+def test_our_own_file_may_have_had_its_quotes_curled(home):
+    file = home.exported("toml")
+    curled = re.sub(r'"([^"]*)"', "\N{LEFT DOUBLE QUOTATION MARK}\\1\N{RIGHT DOUBLE QUOTATION MARK}", file)
+    assert curled != file and parse_roster(curled) == parse_roster(file)
+
+
+def test_a_recruit_does_not_owe_his_comrades_injury_roll(club):
+    played = set_up(club, "mordheim", Paper("mordheim", "csv").marksmen(1))
+    played.do("start", side=0)
+    played.lose("Marksman")
+    played.do("end", side=1)
+    home = kept(played)
+    home.do("add", profile=home.fighters["Marksman"].profile)
+    assert {name: e.owes_a_roll for name, e in home.fighters.items() if "Marksman" in name} == {
+        "Marksman": True,
+        "Marksman 2": False,
+    }
+
+
+def test_a_set_up_points_to_the_last_battle_until_both_its_sides_are_kept(club):
+    played = fought(set_up(club, "mordheim", Paper("mordheim", "csv")))
+    for side in (0, 1):
+        assert "Keep it from The Tanners v Foes" in Played(club, "mordheim").page()
+        assert "Keep it from" not in Played(club, "coreheim").page()
+        kept(played, side)
+    assert "Keep it from" not in Played(club, "mordheim").page()

@@ -212,3 +212,30 @@ def test_a_tentacle_that_has_held_one_foe_is_shown_as_used_to_the_next(club):
     second = declared(played, by="Cat")
     assert second.numbers.lines[0].dice == 2
     assert [toggle.words for toggle in second.on if "grappling" in toggle.name] == ["Tentacle busy with another"]
+
+
+def test_one_who_picks_a_fight_attacks_a_henchman_of_his_own_who_may_strike_back(club):
+    orcs = [
+        {"name": name, "type": kind} for name, kind in (("Boss", "Orc Boss"), ("Ann", "Orc Boy"), ("Cat", "Orc Boy"))
+    ]
+    played = duel(club, "mordheim", orcs, [warrior("Bob")])
+
+    def targets(name):
+        return [each.name for each in played.match.game.attacking.targets(played.fighter(name))]
+
+    assert targets("Ann") == ["Bob"]
+    played.do("condition", fighter="Ann", condition="infighting")
+    assert [targets(name) for name in ("Ann", "Cat", "Boss")] == [["Cat", "Bob"], ["Ann", "Bob"], ["Bob"]]
+    attack = declared(played, on="Cat")
+    assert glance(attack) == ["1 · Hit 4+ · Wound 5+ · Save 6+"]  # a dagger, on T 4
+    settle(played, attack, status="out")
+    assert played.fighter("Cat").out
+
+
+def test_the_board_says_what_a_goblins_fall_counts_as(club):
+    kinds = (("Boss", "Orc Boss"), ("Ann", "Goblin Warrior"), ("Cat", "Orc Boy"))
+    played = duel(club, "mordheim", [{"name": name, "type": kind} for name, kind in kinds], [warrior("Bob")])
+    played.lose("Cat")
+    assert "Counts as" not in played.page()
+    played.lose("Ann")
+    assert "2 of 3 lost Counts as 1.5" in played.page()

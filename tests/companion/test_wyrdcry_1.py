@@ -201,7 +201,7 @@ def test_only_the_distances_that_could_change_a_roll_are_asked_for(club):
     assert "nothing was measured" not in played.page()
 
 
-@pytest.mark.parametrize("ticked", [[], ["attacker-steeled"], ["failed-the-test"]])
+@pytest.mark.parametrize("ticked", [[], ["attacker-steeled"], ["failed-terrifying"]])
 def test_an_attack_marked_with_no_word_of_its_terrifying_test_names_it_as_skipped(club, ticked):
     played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
     by, on = (played.fighter(name).id for name in ("Nip", "Baron Veit"))
@@ -271,7 +271,7 @@ def test_a_side_that_withdrew_while_ahead_can_be_named_the_winner(club):
 def test_a_failure_ticked_after_a_pass_takes_its_place(club):
     played = Played(club, "wyrdcry-1", "ferrymen", "pale-household")
     by, on = (played.fighter(name).id for name in ("Nip", "Baron Veit"))
-    played.do("mark_attack", by=by, on=on, lost=2, ticked=["attacker-steeled", "failed-the-test"], unticked=[])
+    played.do("mark_attack", by=by, on=on, lost=2, ticked=["attacker-steeled", "failed-terrifying"], unticked=[])
     assert played.fighter("Nip").conditions == ["activated", "panicked"]
 
 

@@ -59,7 +59,7 @@ class Declared:
     def __init__(self, position: Position, said: Declaration) -> None:
         self.position, self.said, self.battle = position, said, position.battle()
         present = {fighter.id: fighter for warband in self.battle.warbands for fighter in warband.on_table}
-        if said.by not in present or present.get(said.on) not in self.battle.foes(present[said.by]):
+        if said.by not in present or present.get(said.on) not in position.game.attacking.targets(present[said.by]):
             raise BadInput(
                 Fault("", "Those two are no longer foes on the table.", "Pick the attacker and target again.")
             )

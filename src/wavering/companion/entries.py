@@ -16,6 +16,7 @@ from wavering.companion.groups import (
     with_group,
 )
 from wavering.companion.record.ids import new_id
+from wavering.companion.short_types import type_meant
 from wavering.kit.game import Game
 from wavering.model.effects import Effect
 from wavering.model.faults import BadInput, Fault
@@ -270,7 +271,7 @@ def recruits(
     name, many = form.text("name") or entry.name, form.number("count", _COUNT) or 1
     if not form.text("name") and key and (group := last_group_of_type(roster, entry)):
         if "apart" not in form:
-            return more_like(group[0], many, taken)
+            return more_like(roster, group[0], many, taken)
         name = name_for_another(entry, roster)
     if many == 1:
         return [replace(entry, name=unused(name, taken), id=new_id())]
@@ -281,7 +282,7 @@ def recruits(
 def _described(form: Form, game: Game, roster: Roster, effects: Iterable[Effect]) -> Entry:
     """One whom the player types in. A type from the lists, or a name that is one, fills in what is left blank."""
     lists, name, stated = game.lists, form.text("name"), form.text("kind")
-    key = lists.find_type(stated or stem(name), roster.faction) if stated or name else None
+    key = type_meant(form, stated or stem(name), roster, lists) if stated or name else None
     kind = lists.profile(key, roster.faction) if key else Entry("Fighter")
     role = Role.HERO if kind.role is Role.LEADER and roster.leaders else kind.role
     own = edited(form, game, Entry(kind.name, role), effects)

@@ -4,13 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from itertools import count, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from wavering.catalogue import game_for
 from wavering.companion.record.ids import new_id
 from wavering.kit.game import Game
 from wavering.model.game_data import GameData
+from wavering.model.injured import healed
 from wavering.model.roster import Entry, Role, Roster, stem
 from wavering.model.words import owned, slug
 from wavering.rosters.unknowns import is_special
@@ -63,10 +66,12 @@ def name_for_another(kind: Entry, roster: Roster) -> str:
     return next((name for letter in ascii_uppercase[1:] if (name := f"{kind.name} {letter}") not in stems), kind.name)
 
 
-def more_like(member: Entry, many: int, taken: Collection[str]) -> list[Entry]:
+def more_like(roster: Roster, member: Entry, many: int, taken: Collection[str]) -> list[Entry]:
+    """Recruits have his type and gear, but none of his injuries, and owe no roll."""
+    fresh = reduce(partial(healed, lists=game_for(roster).lists), member.injuries, member)
     name, side = re.split(r"(?= \(\d\)$)|$", stem(member.name), maxsplit=1)
     free = (each for n in count(2) if (each := f"{name} {n}{side}") not in taken)
-    return [replace(member, name=each, id=new_id(), source_id="") for each in islice(free, many)]
+    return [replace(fresh, name=each, id=new_id(), source_id="") for each in islice(free, many)]
 
 
 def with_group(roster: Roster, old: Sequence[Entry], new: Iterable[Entry]) -> Roster:
@@ -78,7 +83,7 @@ def with_group(roster: Roster, old: Sequence[Entry], new: Iterable[Entry]) -> Ro
 
 
 def resized(roster: Roster, group: Sequence[Entry], size: int, taken: Collection[str]) -> Roster:
-    return with_group(roster, group, (*group[:size], *more_like(group[0], max(0, size - len(group)), taken)))
+    return with_group(roster, group, (*group[:size], *more_like(roster, group[0], max(0, size - len(group)), taken)))
 
 
 def armed(game: Game, entry: Entry, item: str, times: int) -> Entry:

@@ -30,6 +30,17 @@ def label(lists: GameData, kind: str, choice: str) -> str:
     return lists.profiles.listed[choice].name
 
 
+def labels(lists: GameData, unknown: Unknown) -> dict[str, str]:
+    """For its candidates. Types that share a name are told apart by a list that fields each."""
+    plain = {choice: label(lists, unknown.kind, choice) for choice in unknown.candidates}
+
+    def told_apart(choice: str, name: str) -> str:
+        fielding = (faction.name for faction in lists.factions.values() if choice in faction.profiles)
+        return f"{name} ({next(fielding, 'Hired Sword')})" if [*plain.values()].count(name) > 1 else name
+
+    return {choice: told_apart(choice, name) for choice, name in plain.items()}
+
+
 def said(roster: Roster) -> dict[str, str]:
     """Each standing answer in words."""
     lists = game_for(roster).lists

@@ -107,6 +107,11 @@ class Attacking:
     harmed: Callable[[Tape, Fighter, Fighter, Attack], Iterable[Fact]] = lambda *_: ()
     # The game's own rule for damage that has got through, if more can come of it than a loss of Health.
     dealt: Callable[[Table, Tape, Fighter, int], Iterator[Fact]] | None = None
+    turns_on: Callable[[Fighter], Iterable[Fighter]] = lambda _: ()  # the friends whom he may attack
+
+    def targets(self, attacker: Fighter) -> list[Fighter]:
+        every = (*self.turns_on(attacker), *attacker.battle.foes(attacker))
+        return [fighter for fighter in every if fighter in fighter.warband.on_table]
 
 
 def free_to_shoot(fighter: Fighter) -> bool:

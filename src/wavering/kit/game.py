@@ -182,7 +182,7 @@ class Game:
                 called = f"the {entry.name}" if entry.name in self.lists.common_nouns else entry.name
                 numbers, traits = stats | dict(entry.stats), index.traits_of(entry)
                 fighter = battle.fighters[entry.name] = Fighter(
-                    entry.name, called, battle, warband, entry, numbers, traits
+                    entry.name, called, battle, warband, entry, numbers, traits, hated_as=roster.names_for(entry)
                 )
                 warband.fighters.append(fighter)
                 index.enlist(fighter)

@@ -28,6 +28,7 @@ class Standing:
     note: str = ""  # what stands in place of a test
     may_leave: bool = False  # whether the rules will offer it the chance to quit
     shaken: str = ""  # the condition under which it would play on, if its morale failed
+    counted: str = ""  # what its losses come to and why, if that is not `out`
 
 
 class Prospect(NamedTuple):
@@ -53,6 +54,14 @@ class Summons(NamedTuple):
         return [entry for entry in entries if entry.knows(self.skill)]
 
 
+class StandIns(NamedTuple):
+    """Those who may take a blow in a fighter's place, if they are near enough."""
+
+    question: str
+    condition: str  # that declares it
+    health: Mapping[Fighter, int]  # what each has left
+
+
 def _all_of_it(_: Table, __: Fighter, damage: int) -> Generator[Fact, None, int]:
     yield from ()
     return damage
@@ -76,6 +85,7 @@ class Guide:
     walks_every_test: bool = True  # else the players take a fighter's tests from his card
     # What follows from a mark, with no phase to wait for.
     at_once: Callable[[Battle[Any]], Iterable[Fact]] = lambda _: ()
+    stand_ins: Callable[[Fighter, int], StandIns | None] = lambda *_: None  # for so much damage, marked on his card
     # How much he takes of damage that is marked on his card, if something may save him from it.
     gets_through: Callable[[Table, Fighter, int], Generator[Fact, None, int]] = _all_of_it
     # What the players must see to themselves, now that his card shows him newly harmed.
@@ -112,6 +122,14 @@ def effects_of(fighter: Fighter, but: Collection[str] = ()) -> list[str]:
             e.describe(fighter.lists.topics) for e in fighter.battle.effects.borne_by(fighter) if e.name not in told
         )
     )
+
+
+def to_mark(fighter: Fighter, but: Collection[str] = ()) -> list[str]:
+    """Reminders of his spells and abilities that work by a condition on whoever they reach."""
+    lists = fighter.lists
+    own = (name for name, each in lists.conditions.items() if each.kind in ("spell", "ability") and name not in but)
+    names = (lists.called(name).capitalize() for name in own if fighter.entry.knows(name))
+    return [f"{name}: mark it on each fighter whom it affects, under More\u2026" for name in names]
 
 
 def hated_by(fighter: Fighter, hates: Callable[[Fighter, Fighter], object] = Fighter.hates) -> list[Fighter]:

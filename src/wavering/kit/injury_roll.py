@@ -9,7 +9,7 @@ from wavering.kit.game import Game
 from wavering.kit.injuries import DICE, Chart, Result, Twist, fits, tags_of
 from wavering.model.battle import Fighter, Warband
 from wavering.model.injured import in_words, suffered, with_effect_on
-from wavering.model.roster import Entry, Injury, Role, stem, untagged
+from wavering.model.roster import Entry, Injury, Role, full_name, stem, untagged
 from wavering.model.words import counted, listing, slug
 
 NOBODY = "nobody"  # the answer that no enemy felled him
@@ -251,4 +251,4 @@ def _known_by(foe: Fighter) -> str:
     """A name that any warband might have is given with his warband's."""
     name = untagged(foe.name)
     common = name != foe.name or stem(name) != name or name == "Leader" or name in foe.lists.common_nouns
-    return foe.full_name if common else name
+    return full_name(name, foe.warband.name) if common else name

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from wavering.model.effects import Does, Effect
 from wavering.model.faults import BadInput, Lacking
 from wavering.model.game_data import GameData
-from wavering.model.roster import Entry, Role, untagged
+from wavering.model.roster import Entry, Role
 from wavering.model.scenario import Scenario
 
 Options = TypeVar("Options", covariant=True)
@@ -116,7 +116,7 @@ class Fighter:
     # The rest follow from the above, and are kept because rules read them so often.
     topics: set[str] = field(default_factory=set, repr=False)  # those on which any effect could reach him
     subject: str = field(init=False, repr=False)  # the name as it opens a sentence
-    full_name: str = field(init=False, repr=False)  # "Captain of Night Hounds", which no other warband has
+    hated_as: frozenset[str] = field(default=frozenset(), repr=False)  # the names that a foe's roster may have for him
     role: Role = field(init=False, repr=False)
     gear: tuple[str, ...] = field(init=False, repr=False)
     _status: Status = field(init=False)
@@ -126,7 +126,6 @@ class Fighter:
 
     def __post_init__(self) -> None:
         self.subject = self.name if self.called == self.name else f"The {self.name}"
-        self.full_name = f"{untagged(self.name)} of {self.warband.name}"
         self.role, self.gear, self.status = self.entry.role, self.entry.gear, Status.STANDING
 
     def __str__(self) -> str:
@@ -209,8 +208,7 @@ class Fighter:
     def hates(self, foe: Fighter) -> bool:
         if not (hates := self.entry.hates):
             return False
-        names = (foe.name, foe.full_name, foe.warband.name, *foe.warband.kinds)
-        return any(hated in names or foe.counts_as(hated) for hated in hates)
+        return any(hated in foe.hated_as or hated in foe.warband.kinds or foe.counts_as(hated) for hated in hates)
 
     # What rules ask about effects. Each answer is the effect that makes it so.
 

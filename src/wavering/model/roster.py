@@ -98,6 +98,8 @@ class Roster:
     treated: Mapping[str, str | None] = field(default_factory=dict, kw_only=True)
     # A club's own lists, if it uses any of them, so that it can be read away from that club's battles.
     club_lists: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+    # Old names, its own and its fighters', each with the present one. A foe's hatred may still use them.
+    formerly: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     @property
     def leaders(self) -> list[Entry]:
@@ -106,6 +108,19 @@ class Roster:
     @property
     def fielded(self) -> list[Entry]:
         return [entry for entry in self.fighters if entry.name not in self.absent]
+
+    def names_for(self, entry: Entry) -> frozenset[str]:
+        """Those by which a foe may hate him: his own, his warband's, or the two together, now or formerly."""
+        own, bands = (
+            {name, *(was for was, now in self.formerly.items() if now == untagged(name))}
+            for name in (entry.name, self.name)
+        )
+        return frozenset((*own, *bands, *(full_name(name, band) for name in own for band in bands)))
+
+
+def full_name(fighter: str, warband: str) -> str:
+    """As "Captain of Night Hounds" is, which no other warband has."""
+    return f"{untagged(fighter)} of {warband}"
 
 
 def as_id(text: str) -> str:

@@ -6,7 +6,7 @@ from wavering.rosters import own
 
 _FENCED = re.compile(r"```\w*+\n(.*)```", re.DOTALL)
 _OPENING = own.HEADER.partition(".")[0].removeprefix("# ")  # a chat may take the # for a heading, and drop it
-_LAST_LINE = re.compile(r'^check = "\w++"', re.MULTILINE)
+_CURLED = re.compile("^game = [\u201c\u201d]", re.MULTILINE)
 _MORE_TOML = re.compile(r"^[ \t]*+(?:\[\[|\w++[ \t]*+=)", re.MULTILINE)
 
 
@@ -28,9 +28,11 @@ def _our_file(text: str) -> str:
     if not (marked := own.MARKED.search(text)):
         return text
     before, file = text[: marked.start()], text[marked.start() :]
+    if _CURLED.search(file):
+        file = re.sub("[\u201c\u201d]", '"', file)
     if _OPENING in before and not _MORE_TOML.search(before.rpartition(_OPENING)[2]):
         before = "\n" * before.count("\n")
-    if (last := _LAST_LINE.search(file)) and not _MORE_TOML.search(file, last.end()):
+    if (last := own.LAST_LINE.search(file)) and not _MORE_TOML.search(file, last.end()):
         file = file[: last.end()]
     return before + file
 

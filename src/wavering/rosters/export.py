@@ -61,6 +61,7 @@ def to_toml(roster: Roster, made: Mapping[str, Any] = {}) -> str:
 
     fighters = [f"\n{table(key, row)}" for key in ("fighters", "dead") for row in data.pop(key)]
     stamp = f"\n{tomli_w.dumps({own.MADE: made})}" if made else ""
+    data |= {own.ENDS_WITH: own.MADE} if made else {}
     return "".join((own.HEADER, tomli_w.dumps(data), *fighters, stamp))
 
 

@@ -14,12 +14,16 @@ from wavering.reading.form import Form
 from wavering.rosters import own_injuries
 from wavering.rosters.draft import LONGEST_ROW, MOST_LINES
 
-VERSION = 2  # which added ids, the dead, injuries, and types that the lists lack
+VERSION = 2  # which added ids, the dead, injuries, old names, and types that the lists lack
 HEADER = "# A warband, saved by wavering. To see it: wavering roster FILE\n"
 _MARK = "wavering_roster"
 MADE = "made"  # when and where, for the shelf alone to read
 MARKED = re.compile(rf"^[ \t]*+{_MARK}[ \t]*+=", re.MULTILINE)
-_KEYS = (_MARK, "game", "name", "faction", "id", "source_id", "sketch", "absent", "notes", "fighters", "dead", MADE)
+ENDS_WITH = "ends_with"  # says at the top that it has that table, so that a file which is cut short can be told
+LAST_LINE = re.compile(r'^check = "\w++"', re.MULTILINE)
+_PROMISE = re.compile(rf"^{ENDS_WITH} =", re.MULTILINE)
+_DETAILS = ("faction", "id", "source_id", "sketch", "absent", "notes")
+_KEYS = (_MARK, ENDS_WITH, "game", "name", *_DETAILS, "formerly", "fighters", "dead", MADE)
 _LISTS = ("traits", "hates", "gear", "skills")
 
 
@@ -28,7 +32,8 @@ def as_data(roster: Roster) -> dict[str, Any]:
     newer = roster.id or any(entry.unlisted or entry.injuries for entry in roster.fighters)
     named = {_MARK: VERSION if newer else 1, "game": roster.game, "name": roster.name, **roster.settings}
     listed = {key: [_row(entry) for entry in getattr(roster, key)] for key in ("fighters", "dead")}
-    return named | _given(roster, "faction", "id", "source_id", "sketch", "absent", "notes") | listed
+    renamings = [{"was": was, "now": now} for was, now in roster.formerly.items()]
+    return named | _given(roster, *_DETAILS) | ({"formerly": renamings} if renamings else {}) | listed
 
 
 def _row(entry: Entry) -> dict[str, Any]:
@@ -52,11 +57,15 @@ def _game(form: Form) -> Game:
 
 
 def read(text: str) -> Roster:
+    if _PROMISE.search(text) and not LAST_LINE.search(text):
+        fix = f"Ask for it again, as a file or a link. If you cut it yourself, remove the line {ENDS_WITH}."
+        raise BadInput(Fault("", "It has been cut short, so some fighters may be missing.", fix))
     form = Form(files.parse_toml(text))
     game = _game(form)
     lists = game.lists
     form.only((*_KEYS, *lists.settings))
     fighters = tuple(_entry(row, lists) for row in form.forms("fighters", "fighter"))
+    renamings = form.forms("formerly", "old name", "was", MOST_LINES)
     names = Counter(entry.name for entry in fighters)
     if not fighters:
         form.fault("", "The roster has no fighters.", "Add a [[fighters]] table for each.")
@@ -74,6 +83,7 @@ def read(text: str) -> Roster:
         form.text("source_id"),
         id=as_id(form.text("id")),
         dead=tuple(_entry(row, lists) for row in form.forms("dead", "dead fighter", most=MOST_LINES)),
+        formerly={row.text("was", LONGEST_ROW): row.text("now", LONGEST_ROW) for row in renamings},
     )
     form.finish()
     return roster

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from wavering.companion.entries import unused
@@ -15,6 +16,7 @@ from wavering.companion.shelf.arrivals import Arrival, Outcome, from_battle, nam
 from wavering.companion.shelf.differences import differences
 from wavering.companion.shelf.history import History, KeptFrom
 from wavering.companion.shelf.homecoming import as_fought, as_given, as_played, same_fighters
+from wavering.companion.shelf.renamings import remembering_names
 from wavering.companion.shelf.warband import Shelved, Stamp
 from wavering.companion.treating import recalled
 from wavering.kit.game import Game
@@ -144,6 +146,12 @@ class Shelf:
         sizes = {each.id: len(match.position.rosters) for each, match in crowded}
         return {each.id: Tally(kept[each.seed], sizes.get(each.id, 2)) for each in ours}
 
+    def last_if_unkept(self, game: Game) -> Listing | None:
+        """The player's last finished battle of the game, if a side of it is not on the shelf."""
+        battles = (each for each in self._store.listings("battle", self._owner) if each.game == game.name)
+        last = list(islice((each for each in battles if each.over and not each.deleted), 1))
+        return next((last[0] for tally in self.tallies(last).values() if tally.kept < tally.sides), None)
+
     def _fielding(self, kept: OnShelf, since: str) -> Iterator[tuple[Listing, Match, str]]:
         """The battles of any member's in which this warband has lately been picked, and its id there."""
         battles = self._store.listings("battle", None)
@@ -258,6 +266,7 @@ class Shelf:
     def change(
         self, old: OnShelf, new: Shelved, title: str, event: str = "", kept_from: KeptFrom | None = None
     ) -> None:
+        new = replace(new, roster=remembering_names(old.now.roster, new.roster))
         version = old.history.version_of(self.recalling(new), title)
         self._store.record(old.listing, replace(version, id=event, kept_from=kept_from))
 

@@ -23,6 +23,7 @@ def stamp_in(content: bytes) -> Stamp | None:
     """That of one of our own TOML files."""
     data = dict(files.parse_toml(without_chat(files.decode(content))))
     with suppress(*codec.GARBLED):
+        data.pop(own.ENDS_WITH, None)
         made = dict(data.pop(own.MADE))
         if made.pop("check") == _digest(data):
             return codec.from_data(made, Stamp)

@@ -8,7 +8,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute
 
-from wavering.companion.actions.context import DieWanted, Overtaken
+from wavering.companion.actions.context import Overtaken
+from wavering.companion.unanswered import Unanswered
 from wavering.model.faults import BadInput
 from wavering.rosters.which_warband import WhichWarband
 from wavering.store.database import Stale, StoreTrouble
@@ -41,8 +42,8 @@ async def _refusal(request: Request, error: Exception) -> Response:
     match error:
         case WhichWarband():
             return _asking("It holds several warbands. Which one?", "which", error.names)
-        case DieWanted():
-            return _asking(str(error), error.field, map(str, range(1, error.sides + 1)))
+        case Unanswered():
+            return _asking(str(error), error.field, error.choices)
         case Overtaken() | Stale():
             status, words = 409, "Someone else acted first, so your tap was not applied. This is how things stand now."
         case StoreTrouble():
@@ -71,7 +72,7 @@ def make_app(club: Club, *more: BaseRoute) -> Starlette:
     app = Starlette(
         routes=[*(route for module in pages for route in module.ROUTES), *more],
         exception_handlers=dict.fromkeys(
-            (BadInput, ClientDisconnect, Damaged, DieWanted, HTTPException, Overtaken, Stale), _refusal
+            (BadInput, ClientDisconnect, Damaged, HTTPException, Overtaken, Stale, Unanswered), _refusal
         ),
     )
     app.add_exception_handler(Handed, taking.pasted_link)

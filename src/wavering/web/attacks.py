@@ -1,5 +1,7 @@
 """The page of one attack: its numbers, its toggles and its result. It asks for the odds as a calculation."""
 
+from itertools import groupby
+
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import Response
@@ -29,8 +31,9 @@ async def attack(request: Request) -> Response:
         club.calculators.warm_up(position.game.name)
     battle = position.battle()
     by = next((f for warband in battle.warbands for f in warband.on_table if f.id == said.by), None)
-    sides = [warband for warband in battle.warbands if not by or by.warband.opposes(warband)]
-    if not by or all(foe.id != said.on for warband in sides for foe in warband.on_table):
+    choices = position.game.attacking.targets(by) if by else [f for side in battle.warbands for f in side.on_table]
+    if not by or all(each.id != said.on for each in choices):
+        sides = {warband: list(some) for warband, some in groupby(choices, lambda fighter: fighter.warband)}
         return battle_page(request, "attack/pick", battle=battle, by=by, sides=sides, group=mates(by) if by else [])
     try:
         it = Declared(position, said)

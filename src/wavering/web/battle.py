@@ -171,6 +171,7 @@ async def sides(request: Request) -> Response:
         "sides",
         examples=example_rosters(position.game.name),
         shelf=[each for each in shelf.all() if each.now.suits(position.game)] if choosing else [],
+        unkept=shelf.last_if_unkept(position.game) if choosing else None,
         twins=[None if position.started else shelf.twin_of(position, roster) for roster in position.rosters],
         picked=[None if position.started else shelf.picked(position, roster) for roster in position.rosters],
         candidates=[possible_leaders(position.game, roster) for roster in position.rosters],

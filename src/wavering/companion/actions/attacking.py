@@ -6,7 +6,8 @@ from itertools import takewhile
 from zlib import crc32
 
 from wavering.companion.actions.context import Action, Context, refuse
-from wavering.companion.actions.marking import befallen, left_to_you
+from wavering.companion.actions.harm import left_to_you
+from wavering.companion.actions.marking import befallen
 from wavering.companion.attacks import Declaration, Declared, played
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, choices_spent
 from wavering.companion.walk.people import skipped

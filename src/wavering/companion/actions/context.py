@@ -1,6 +1,6 @@
 """What an action is given, and the checks that actions share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from wavering.companion.record.events import Event
 from wavering.companion.record.match import Match
 from wavering.companion.record.position import Position
+from wavering.companion.unanswered import answer_in
 from wavering.engine.rolling import Faces
 from wavering.kit.game import Game
 from wavering.model.battle import Battle, Fighter, Warband
@@ -23,14 +24,6 @@ T = TypeVar("T")
 
 class Overtaken(Exception):
     """Another screen has changed what the player was looking at."""
-
-
-class DieWanted(Exception):
-    """The tap comes to a roll that the players have yet to make. It is to be sent again, with the face in `field`."""
-
-    def __init__(self, field: str, sides: int, purpose: str) -> None:
-        super().__init__(f"Roll a D{sides} for {purpose}. What does it show?")
-        self.field, self.sides = field, sides
 
 
 def refuse(problem: str, fix: str = "") -> NoReturn:
@@ -62,13 +55,15 @@ class Context:
     def number(self, key: str, stat: Stat) -> int:
         return self.needed(self.form.number(key, stat), stat.label)
 
+    def answer(self, question: str, field: str, choices: Collection[str]) -> str:
+        return answer_in(self.form, question, field, choices)
+
     def their_dice(self) -> Faces:
         fields = (f"die{nth}" for nth in count(1))
 
         def face(sides: int, purpose: str) -> int:
-            if (field := next(fields)) not in self.form:
-                raise DieWanted(field, sides, purpose)
-            return self.number(field, Stat("the die", 1, sides))
+            question = f"Roll a D{sides} for {purpose}. What does it show?"
+            return int(self.answer(question, next(fields), [str(n) for n in range(1, sides + 1)]))
 
         return face
 

@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from wavering.companion.actions.context import Action, Context, its_fighter, refuse
+from wavering.companion.actions.harm import Harm, what_comes_of
 from wavering.companion.corrections import before_this_phase, trial_again
 from wavering.companion.following import following, unfollowed
 from wavering.companion.record.events import BY_HAND, Event
 from wavering.companion.record.position import Position
 from wavering.companion.views.cards import health_of
 from wavering.companion.walk.walk import Walk
-from wavering.engine.rolling import RollingTable
-from wavering.engine.tape import Tape
 from wavering.kit.alliances import alliance
 from wavering.model.battle import Fighter, Status
 from wavering.model.facts import Becomes, Change, Damaged, Fact, Gains, Loses, WarbandGains, WarbandLoses, Wins
@@ -25,10 +24,6 @@ def by_hand(position: Position, title: str, *changes: Change) -> Event:
     return Event(title, (position.passage([Fact(BY_HAND, changes=changes)]),))
 
 
-def left_to_you(what: str) -> Fact:
-    return Fact(BY_HAND, f"Left to you: {what}.")
-
-
 def _marked(
     do: Context, title: str, changes: Iterable[Change], play_goes_on: bool = True, corrected: Fighter | None = None
 ) -> Event:
@@ -37,24 +32,7 @@ def _marked(
 
 
 def _harmed(do: Context, fighter: Fighter, title: str, changes: Iterable[Change], lost: int) -> Event:
-    """A card does not say who dealt the blow, so whatever hangs on that is left to the players."""
-    saves, taken = _saves(do, fighter, lost)
-    if taken < lost:
-        rest = Fact(BY_HAND, changes=(Damaged(fighter.name, fighter.damage + taken),))
-        return befallen(do, f"{fighter.subject} is saved", [*saves, rest])
-    mark, battle = Fact(BY_HAND, changes=tuple(changes)), do.position.battle()
-    mark.apply(battle)
-    return befallen(do, title, [*saves, mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))])
-
-
-def _saves(do: Context, fighter: Fighter, lost: int) -> tuple[list[Fact], int]:
-    """What may save him from that much damage, and how much he takes."""
-    facts, rule = list[Fact](), do.game.guide.gets_through(RollingTable(Tape(), {}, do.their_dice()), fighter, lost)
-    try:
-        while True:
-            facts.append(next(rule))
-    except StopIteration as done:
-        return facts, done.value
+    return befallen(do, *what_comes_of(do, fighter, Harm(title, changes, lost)))
 
 
 def befallen(do: Context, title: str, first: Iterable[Fact], play_goes_on: bool = True) -> Event:

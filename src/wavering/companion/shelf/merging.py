@@ -77,6 +77,7 @@ def _with_details(base: Roster, ours: Roster, theirs: Roster) -> Roster:
         faction=faction,
         settings=_either(base.settings, ours.settings, theirs.settings or ours.settings),
         notes=ours.notes if theirs.notes == base.notes else notes,
+        formerly={**ours.formerly, **theirs.formerly},
         sketch=ours.sketch and theirs.sketch,
         source_id=theirs.source_id or ours.source_id,
     )

@@ -84,6 +84,18 @@ def _squabble(fighter: Fighter) -> Fact:
     return Fact(_RULE, then=then, changes=(Gains(fighter.name, "idle", _RULE),), rests_on=("open.squabble",))
 
 
+def _victims(fighter: Fighter) -> list[Fighter]:
+    friends = (friend for friend in fighter.battle.friends(fighter) if not friend.out)
+    return [friend for friend in friends if friend.role is Role.HIRED or (quarrelsome(friend) and not friend.is_hero)]
+
+
+def turns_on(fighter: Fighter) -> list[Fighter]:
+    """animosity: one who picks a fight attacks a friend, who may strike back."""
+    if fighter.has("infighting"):
+        return _victims(fighter)
+    return [f for f in fighter.battle.friends(fighter) if f.has("infighting") and fighter in _victims(f)]
+
+
 def _quarrel(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> str:
     """animosity: he charges a greenskin henchman or Hired Sword, or else shoots one. A Goblin never charges an Orc.
 
@@ -95,9 +107,7 @@ def _quarrel(battle: MordheimBattle, tape: Tape, fighter: Fighter) -> str:
         nearest = min(gaps, key=gaps.__getitem__)
         if nearest.is_hero and nearest.counts_as("orc"):
             return ""
-    victims = [
-        friend for friend in friends if friend.role is Role.HIRED or (quarrelsome(friend) and not friend.is_hero)
-    ]
+    victims = _victims(fighter)
     goblin, reach = fighter.counts_as("goblin"), charge_range(fighter) if "m" in fighter.stats else inf
     # A distance that the players left out of their list rules nobody out.
     near = [victim for victim in victims if not reach < gaps.get(victim, inf) < inf]

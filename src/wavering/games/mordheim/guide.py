@@ -30,7 +30,9 @@ def standing(battle: MordheimBattle, warband: Warband) -> Standing:
         return Standing(out, lost.of, None, "a rout test", "", None, "No rout tests in this scenario.", may_leave)
     to_go = max(lost.to_go, house.losses_to_retest(warband, battle.options.retest))
     shaken = house.shaken(battle.options.flight)
-    return Standing(out, lost.of, to_go, "a rout test", "as its turn opens", test, note, may_leave, shaken)
+    why = "Goblins and their like are halves" if "open.orcs" in lost.rests_on else "those who fled are left out"
+    counted = f"Counts as {lost.out:g}: {why}." * (lost.out != out)
+    return Standing(out, lost.of, to_go, "a rout test", "as its turn opens", test, note, may_leave, shaken, counted)
 
 
 def tests(battle: MordheimBattle, fighter: Fighter) -> list[Test]:

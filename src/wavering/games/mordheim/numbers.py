@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wavering.engine.tape import Tape
+from wavering.games.mordheim.animosity import turns_on
 from wavering.games.mordheim.attack import parting_blow
 from wavering.games.mordheim.blows import Blows, blows_at, grappled, innate, is_pistol, melee_blows, shots, to_hit
 from wavering.games.mordheim.declared import judged, weapon_for
@@ -221,4 +222,4 @@ def sequels(fighter: Fighter) -> Iterator[str]:
         yield f"in close combat, {fighter}'s Blackblood {_SPURTS}"
 
 
-ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed)
+ATTACKING = Attacking(arms, circumstances, numbers, implied, harmed, turns_on=turns_on)

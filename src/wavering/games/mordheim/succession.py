@@ -53,7 +53,7 @@ def _next_leader(table: Table, warband: Warband, rehired: str | None) -> Iterato
     why = f"{warband} has lost its leader, and the {'Necromancer' if undead else 'Hero with the highest Ld'} follows"
     if heirs[1:]:
         heirs, tie = _by_experience(heirs)
-        why = f"{why}. {tie}"
+        why = f"{why}. {tie[0].upper()}{tie[1:]}"
     yield choose_heir(table, _RULE, warband, heirs, why)
 
 

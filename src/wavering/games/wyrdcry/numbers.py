@@ -17,8 +17,8 @@ from wavering.model.orders import Attack
 
 FLANKED = Circumstance("flanked", "Flanked", "target")
 PANICKED = Circumstance("panicked", "Panicked", lasts=True)
-STEELED = Circumstance("steeled", "Passed the test", lasts=True)
-FAILED = Circumstance("failed_test", "Failed the test", "order", brings="panicked", ends="steeled")
+STEELED = Circumstance("steeled", "Passed Terrifying", lasts=True)
+FAILED = Circumstance("failed_test", "Failed Terrifying", "order", brings="panicked", ends="steeled")
 MISFIRE = Need("Misfires", "on any 1")
 
 

@@ -1,7 +1,7 @@
 // A tap is meant for what was under the finger as it came down. This refuses one whose target has only just changed.
 
 const CONTROLS = "#page :is(button, a, label, summary)";
-const OWN_MS = 400; // the second half of a double tap
+export const OWN_MS = 400; // the second half of a double tap
 const BOUNCE_MS = 120; // the same, on a second die, where two taps on one face are a double
 const OTHERS_MS = 1000; // the time that it takes to notice another screen's change
 const SAME_PLACE_PX = 24;

@@ -15,7 +15,7 @@ from wavering.games.wyrdcry.options import causes_fear
 from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, shed_panic, stupid, terrifying_test
 from wavering.games.wyrdcry.scenarios import SCORINGS
 from wavering.games.wyrdcry.withdrawal import GIVES_UP
-from wavering.kit.guide import Guide, Standing, effects_of, hated_by
+from wavering.kit.guide import Guide, Standing, effects_of, hated_by, to_mark
 from wavering.model.battle import Fighter, Warband
 from wavering.model.facts import Fact
 from wavering.model.words import listing
@@ -59,7 +59,7 @@ def reminders(battle: CurrentBattle, fighter: Fighter) -> list[str]:
         "Denounce: cancels a spell by rolling above, not on, its own Bravery.": fighter.counts_as("denounce"),
         f"Hates {listing(hated)}: one hit of each attack is critical.": hated,
     }
-    return [*effects_of(fighter), *(words for words, true in said.items() if true)]
+    return [*effects_of(fighter), *to_mark(fighter), *(words for words, true in said.items() if true)]
 
 
 def at_once(battle: CurrentBattle) -> Iterator[Fact]:

@@ -3,16 +3,24 @@
 from wavering.engine.tape import Tape
 from wavering.engine.test import Test
 from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
+from wavering.games.wyrdcry.losses import health_left
 from wavering.games.wyrdcry.one import morale
 from wavering.games.wyrdcry.one.activation import at_the_table, crumbles
 from wavering.games.wyrdcry.one.bravery import BRAVERY, exempt, terrifies
-from wavering.games.wyrdcry.one.harm import LOYAL_REACH, PHYLACTERY, catch_up, dregs_of, gets_through, has_phylactery
-from wavering.games.wyrdcry.one.numbers import sequels
+from wavering.games.wyrdcry.one.harm import (
+    LOYAL_REACH,
+    LOYALTY,
+    PHYLACTERY,
+    catch_up,
+    dregs_of,
+    gets_through,
+    has_phylactery,
+)
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scoring import SCORINGS
 from wavering.games.wyrdcry.one.victory import forfeits, prospects
 from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, stupid, terrifying_test
-from wavering.kit.guide import Guide, Standing, effects_of, hated_by
+from wavering.kit.guide import Guide, Standing, StandIns, effects_of, hated_by, to_mark
 from wavering.model.battle import Fighter, Warband
 from wavering.model.words import listing
 
@@ -73,8 +81,16 @@ def reminders(battle: OneBattle, fighter: Fighter) -> list[str]:
     }
     return [
         *effects_of(fighter, ["unbreakable"] * counts_as("thrall")),
+        *to_mark(fighter, [LOYALTY]),
         *(words for words, true in said.items() if true),
     ]
+
+
+def stand_ins(fighter: Fighter, damage: int) -> StandIns | None:
+    if not (dregs := dregs_of(fighter)) or damage < health_left(fighter):
+        return None
+    question = f"Undying Loyalty: does a Dreg within {LOYAL_REACH} inches take this blow?"
+    return StandIns(question, LOYALTY, {dreg: health_left(dreg) for dreg in dregs})
 
 
 GUIDE = Guide(
@@ -98,7 +114,7 @@ GUIDE = Guide(
     owed=owed,
     numbers=numbers,
     gets_through=gets_through,
-    sequels=sequels,
+    stand_ins=stand_ins,
     summons=RAISE_DEAD,
     spending=SPENDING,
 )

@@ -39,7 +39,9 @@ def gets_through(table: Table, fighter: Fighter, amount: int) -> Generator[Fact,
         roll = table.roll(d6(PHYLACTERY), 1, f"{fighter}'s phylactery")
         says = f"The phylactery saves {fighter} on a {PHYLACTERY}+."
         marks = ("phylactery-used", "warded") if roll.outcomes[0] else ("phylactery-used",)
-        verdict = "the last point of damage and any more are discarded" if roll.outcomes[0] else "it fails"
+        verdict = (
+            f"{fighter} keeps 1 Health, and takes no more damage in this round" if roll.outcomes[0] else "it fails"
+        )
         yield Fact("item.phylactery", says, f"Rolled {roll}: {verdict}.", tuple(Gains(fighter.name, m) for m in marks))
         return health_left(fighter) - 1 if roll.outcomes[0] else amount
     return amount

@@ -44,8 +44,14 @@ def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circ
     yield from (Circumstance("diving", "Diving"), attacking.IN_COVER)
     yield from (Circumstance("long-range", "Over 12 inches", "target"), Circumstance("elevated", "From a platform"))
     yield Circumstance("threatened", "Another foe within 6 inches")
-    for dreg in dregs_of(target):
+    for dreg in _dregs(attacker, target, weapon_named(attacker.lists, arm.id)):
         yield Circumstance(LOYALTY, f"Undying Loyalty: {dreg}", "friend", friend=dreg)
+
+
+def _dregs(attacker: Fighter, target: Fighter, weapon: Weapon) -> list[Fighter]:
+    """They matter only if the attack could fell him, with every die a critical hit and one from the off hand too."""
+    best = max(critical_damage(each, target) for each in (weapon, *weapons(attacker)))
+    return dregs_of(target) if (dice_of(attacker, weapon) + 1) * best >= health_left(target) else []
 
 
 def _weapons(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> tuple[Weapon, Weapon | None]:
@@ -70,7 +76,7 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
         lines.append(_line(other, 1, ("off hand", "off hand"), bool(minds)))
     test = terror_test(battle, tape, attacker, target) if weapon.melee else None
     minds += shared.bought_pass(test, tape, order)
-    dreg = loyal_dreg(tape, target) if (dregs := dregs_of(target)) else None
+    dreg = loyal_dreg(tape, target) if (dregs := _dregs(attacker, target, weapon)) else None
     also = where(
         (dregs and not dreg, Need("Undying Loyalty", f"can take a felling blow: tick a Dreg {_NEAR}")),
         (dreg, Need("Undying Loyalty", f"moves a felling blow to {dreg}: tap all the damage dealt")),
@@ -89,6 +95,7 @@ def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:
     also = where(
         ("unreliable" in weapon.rules, shared.MISFIRE),
         (unfeeling != armour, Need("Armour", f"{unfeeling} if no hit is critical", "unfeeling flesh")),
+        (target.counts_as("unfeeling-flesh") and unfeeling == armour, Need("Unfeeling Flesh", "is pierced")),
         ("blast" in weapon.rules, attacking.OTHERS_TOO),
         ("poisoned" in weapon.rules, Need("Poisons", "if it does damage")),
     )
@@ -97,11 +104,6 @@ def _line(aim: Aim, dice: int, noun: tuple[str, str], moved: bool) -> Line:
 
 def dealt(table: Table, tape: Tape, target: Fighter, damage: int) -> Iterator[Fact]:
     return harm_by_attack(table, tape, target, "attack.damage", damage)
-
-
-def sequels(fighter: Fighter) -> Iterator[str]:
-    if fighter.out and dregs_of(fighter):
-        yield f"a Dreg {_NEAR} may take that blow, by Undying Loyalty. If so, undo this and enter it as an attack"
 
 
 def harmed(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Iterator[Fact]:
