@@ -191,3 +191,14 @@ def test_a_felling_blow_waits_for_the_die_of_a_phylactery(phone):
     phone.tap("5", phone.page.get_by_role("dialog"))
     phone.sees("Mould keeps 1 Health")
     expect(phone.card("Mould").locator(".health")).to_contain_text("1/4")
+
+
+def test_saving_a_profile_at_the_set_up_returns_to_that_fighter(phone):
+    phone.choose_game("Coreheim")
+    phone.tap(WATCH, "Side 1")
+    phone.tap(SHIFT, "Side 2")
+    row = phone.within("Side 2").locator("details:has(a[href*='/fighter?'])").first
+    phone.touch(row.locator("summary").first)
+    phone.tap("Profile", row)
+    phone.tap("Save")
+    expect(row.locator("summary").first).to_be_in_viewport()

@@ -259,7 +259,8 @@ def rearmed(form: Form, game: Game, roster: Roster, entry: Entry) -> tuple[Roste
 def recounted(form: Form, roster: Roster, entry: Entry, taken: Collection[str]) -> tuple[Roster, str]:
     """With so many in his group; and that in words."""
     size = form.number("count", _SIZE) or 0
-    return resized(roster, group_of(roster, entry), size, taken), f"{stem(entry.name)}: {size or 'none'} on the roster"
+    said = f"{stem(entry.name)}: {size or 'none'} on the roster"
+    return resized(roster, group_of(roster, entry), size, {*taken, *roster.spent_names}), said
 
 
 def recruits(
@@ -269,6 +270,7 @@ def recruits(
     key = form.one_of("profile", game.lists.profiles)
     entry = game.lists.profile(key, roster.faction) if key else _described(form, game, roster, effects)
     name, many = form.text("name") or entry.name, form.number("count", _COUNT) or 1
+    taken = taken if form.text("name") else {*taken, *roster.spent_names}
     if not form.text("name") and key and (group := last_group_of_type(roster, entry)):
         if "apart" not in form:
             return more_like(roster, group[0], many, taken)

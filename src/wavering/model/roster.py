@@ -98,7 +98,7 @@ class Roster:
     treated: Mapping[str, str | None] = field(default_factory=dict, kw_only=True)
     # A club's own lists, if it uses any of them, so that it can be read away from that club's battles.
     club_lists: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
-    # Old names, its own and its fighters', each with the present one. A foe's hatred may still use them.
+    # Old names, its own and its fighters', each with the present one if any. A foe's hatred may still use them.
     formerly: Mapping[str, str] = field(default_factory=dict, kw_only=True)
 
     @property
@@ -108,6 +108,11 @@ class Roster:
     @property
     def fielded(self) -> list[Entry]:
         return [entry for entry in self.fighters if entry.name not in self.absent]
+
+    @property
+    def spent_names(self) -> set[str]:
+        """A recruit who was given one would inherit its enemies."""
+        return {*self.formerly, *(entry.name for entry in self.dead)}
 
     def names_for(self, entry: Entry) -> frozenset[str]:
         """Those by which a foe may hate him: his own, his warband's, or the two together, now or formerly."""

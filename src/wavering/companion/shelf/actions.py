@@ -74,7 +74,7 @@ def arm(shelved: Shelved, form: Form) -> Changed:
 
 
 def resize(shelved: Shelved, form: Form) -> Changed:
-    taken = [entry.name for entry in (*shelved.roster.fighters, *shelved.roster.dead)]
+    taken = [entry.name for entry in shelved.roster.fighters]
     roster, title = recounted(form, shelved.roster, _fighter(shelved, form), taken)
     check_size(len(roster.fighters))
     return shelved.with_fighters(roster.fighters), title

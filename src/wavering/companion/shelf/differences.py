@@ -52,7 +52,9 @@ def _of_a_fighter(old: Entry, new: Entry, lists: GameData) -> Iterator[str]:
     if healed := [injury.name for key, injury in were.items() if key not in are]:
         yield f"no longer has {listing(healed)}"
     if any(key in were and injury.to_miss != were[key].to_miss for key, injury in are.items()):
-        yield f"has {counted(new.games_to_miss, 'battle')} left to miss"
+        yield (
+            f"has {counted(new.games_to_miss, 'battle')} left to miss" if new.games_to_miss else "is fit to play again"
+        )
     if old.owes_a_roll != new.owes_a_roll:
         yield "owes an injury roll" if new.owes_a_roll else "no longer owes an injury roll"
     if old.gear != new.gear and sorted(old.gear) == sorted(new.gear):  # the first weapon is the one used

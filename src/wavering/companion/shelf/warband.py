@@ -144,7 +144,8 @@ class Shelved:
 
     def fielded(self, game: Game) -> Roster:
         roster = self.settled().roster
-        living = replace(roster, game=game.name, dead=(), notes=tuple(standing_notes(roster, game)))
+        formerly = {entry.name: "" for entry in roster.dead} | dict(roster.formerly)
+        living = replace(roster, game=game.name, dead=(), formerly=formerly, notes=tuple(standing_notes(roster, game)))
         return with_beasts_following(living, game.lists)
 
 

@@ -37,6 +37,7 @@ const waiting = new Set(); // what the taps in the queue mean
 const unsent = new Map(); // fields of saving forms, each with whether it is in the queue yet
 const unanswered = new Map(); // by their ids, the entries that the app has yet to take in
 const drafts = new Map(); // pages that were left with something typed in them
+const places = new Map(); // how far down each page was when it was left
 
 export const state = () => $("#page").dataset;
 
@@ -91,16 +92,18 @@ function toTheTop() {
   $(".problem")?.scrollIntoView({ block: "center" });
 }
 
-async function open(path) {
+async function open(path, returning = false) {
   const parsed = await fetchPage(path);
   const [old, next, draft] = [$("#page"), parsed.querySelector("#page"), drafts.get(path)];
   stop();
   drafts.delete(path);
+  places.set(shownPath, scrollY);
   if (editedIn(old).length) drafts.set(shownPath, old);
   noticing(false, () => {
     old.replaceWith(draft ?? next);
     if (draft) patch(draft, next, unsent);
     toTheTop();
+    if (returning) scrollTo(0, places.get(path) ?? 0);
   });
   shown(parsed, path);
 }
@@ -146,9 +149,9 @@ async function stayAwake() {
   (await held)?.release();
 }
 
-function go(path) {
+function go(path, returning) {
   history[path === wire.path() ? "replaceState" : "pushState"](null, "", wire.address(path));
-  return open(path);
+  return open(path, returning);
 }
 
 export const arrive = () => inTurn(() => open(wire.path()));
@@ -254,7 +257,7 @@ export function act(source, submitter, { answered, id } = {}) {
       say(words);
       if (response.ok && isForm && !source.dataset.saves) source.reset();
       const next = response.ok && (response.headers.get("Location") || then);
-      if (next && next !== wire.path()) await go(next);
+      if (next && next !== wire.path()) await go(next, "returns" in source.dataset);
       else await update({ expected: number && Number(number) + response.ok, touched: control, closing: response.ok });
       return !response.ok && words;
     } finally {

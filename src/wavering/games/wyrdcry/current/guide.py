@@ -44,7 +44,9 @@ def tests(battle: CurrentBattle, fighter: Fighter) -> list[Test]:
 
 
 def psychology(fighter: Fighter) -> dict[str, object]:
-    return {"Terrifying": causes_fear(fighter), "stupid": stupid(fighter), "hatred": hated_by(fighter)}
+    minds = fighter.battle.options.psychology
+    scars = {name: minds and fighter.counts_as(name) for name in ("paranoid", "claustrophobic")}
+    return {"Terrifying": causes_fear(fighter), **scars, "stupid": stupid(fighter), "hatred": hated_by(fighter)}
 
 
 def reminders(battle: CurrentBattle, fighter: Fighter) -> list[str]:

@@ -56,8 +56,9 @@ def owed(fighter: Fighter) -> dict[str, str]:
 
 
 def psychology(fighter: Fighter) -> dict[str, object]:
-    terrifying = fighter.battle.options.psychology and fighter.counts_as("fear")
-    return {"Terrifying": terrifying, "stupid": stupid(fighter), "hatred": hated_by(fighter)}
+    traits = {"Terrifying": "fear"} | {name: name for name in ("hallucinations", "paranoia", "claustrophobia")}
+    minds = {words: fighter.battle.options.psychology and fighter.counts_as(trait) for words, trait in traits.items()}
+    return minds | {"stupid": stupid(fighter), "hatred": hated_by(fighter)}
 
 
 def reminders(battle: OneBattle, fighter: Fighter) -> list[str]:
