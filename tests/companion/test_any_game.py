@@ -44,7 +44,10 @@ class Table:
         if sent is None:
             return
         before, number, stale, rows = match.position, match.number, sent["number"] < match.last_step, played.rows
-        status = played.send(sent).status_code
+        while (response := played.send(sent)).status_code == 300:
+            assert match.number == number
+            sent |= {response.json()["field"]: self.chance.choice(response.json()["choices"])}
+        status = response.status_code
         note(f"{before.time()} [{before.clock.question}] {sent}: {status}")
         if status != 204:
             assert (status, match.number) in ((409, number), (422, number))

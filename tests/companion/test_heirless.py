@@ -2,7 +2,7 @@
 
 import pytest
 from shelf_kit import Paper, ended, fought, kept, set_up, shelve
-from table_kit import Played
+from table_kit import Played, club_in
 
 from wavering.catalogue import game_named
 from wavering.companion.treating import questions
@@ -139,3 +139,22 @@ def test_only_the_roll_of_one_who_could_lead_holds_up_the_succession(club, falle
     played.do("start", side=0)
     ended(played, "Vampire", fallen).do("fate", fighter="Vampire", fate="dead")
     assert ("Settle what becomes" in played.page()) == waits
+
+
+DWARFS = (
+    "Game,mordheim\nName,Type,XP\nThorek,Dwarf Noble,20\nBardin,Dwarf Troll Slayer,10\nSnorri,Dwarf Troll Slayer,8\n"
+)
+
+
+@pytest.mark.parametrize("has_a_copy", [False, True])
+@pytest.mark.parametrize("confirmed", [False, True])
+def test_a_succession_that_advances_may_change_is_still_open_on_another_phone(club, tmp_path, has_a_copy, confirmed):
+    here, elsewhere = shelve(club, DWARFS), club_in(tmp_path / "elsewhere")
+    there = shelve(elsewhere, here.exported()) if has_a_copy else None
+    here = kept(fought(set_up(club, "mordheim", here), "Thorek"))
+    if confirmed:
+        here.do("lead", fighter="Bardin")
+    there = there.take_in(here.exported()) if there else shelve(elsewhere, here.exported())
+    assert there.leaders == ["Bardin"]
+    there.edit("Snorri", xp=13)
+    assert there.leaders == ["Bardin" if confirmed else "Snorri"]

@@ -145,7 +145,11 @@ def test_a_numbered_name_is_its_type_typed_in_or_in_a_sheet(club):
 
 @pytest.mark.parametrize(
     ("first", "short", "meant"),
-    [("Orc Boss", "Shaman", "orc-shaman"), ("Flagellant", "Captain", "witch-hunter-captain")],
+    [
+        ("Orc Boss", "Shaman", "orc-shaman"),
+        ("Dwarf Noble", "Trollslayer", "dwarf-troll-slayer"),
+        ("Flagellant", "Captain", "witch-hunter-captain"),
+    ],
 )
 def test_a_short_type_is_that_of_the_list_which_the_others_show(club, first, short, meant):
     played = Played(club, "mordheim")

@@ -239,3 +239,9 @@ def test_the_board_says_what_a_goblins_fall_counts_as(club):
     assert "Counts as" not in played.page()
     played.lose("Ann")
     assert "2 of 3 lost Counts as 1.5" in played.page()
+
+
+@pytest.mark.parametrize(("gear", "said"), [([], True), (["axe"], False)])
+def test_weapons_that_are_taken_for_a_hired_sword_are_said_to_be(club, gear, said):
+    played = duel(club, "mordheim", [{"name": "Ann", "type": "Ogre Bodyguard", "gear": gear}], [warrior("Bob")])
+    assert any(need.step.startswith("No weapon") for need in declared(played).numbers.also) == said

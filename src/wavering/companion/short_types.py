@@ -7,14 +7,19 @@ from wavering.model.roster import Roster
 from wavering.reading.form import Form
 
 
+def likely_lists(roster: Roster, lists: GameData) -> list[str]:
+    """Those that have the most of its fighters' types, if any has one."""
+    types = {entry.profile for entry in roster.fighters if entry.profile}
+    fielded = {key: len(types.intersection(band.profiles)) for key, band in lists.factions.items()}
+    return [key for key, many in fielded.items() if many == max(fielded.values()) > 0]
+
+
 def type_meant(form: Form, text: str, roster: Roster, lists: GameData) -> str | None:
     """His warband's own, going by the others' types if it has no list yet. If they do not tell, the player is asked."""
     if not (usual := lists.find_type(text, roster.faction)) or roster.faction:
         return usual
-    types, words = {entry.profile for entry in roster.fighters if entry.profile}, words_of(text)
-    fielded = {key: len(types.intersection(band.profiles)) for key, band in lists.factions.items()}
-    most = max(fielded.values(), default=0)
-    likely = (key for key, band in lists.factions.items() if fielded[key] == most and (most or not band.unofficial))
+    official = [key for key, band in lists.factions.items() if not band.unofficial]
+    words, likely = words_of(text), likely_lists(roster, lists) or official
     readings = dict.fromkeys(filter(None, (lists.profiles.fielded_as(words, key) for key in likely)))
     names = {lists.profiles.listed[key].name: key for key in reversed(readings)}
     if len(names) < 2 or any(words_of(name) == words for name in names):

@@ -107,9 +107,11 @@ class Effect:
         """What it does, in a line for a card. Whatever is not among `topics` is taken for a kind of test."""
         rolls = [topics[topic].about for topic in self.on if topic in topics and topics[topic].for_clubs]
         kinds = [topic for topic in self.on if topic != NUMBER and not (topic in topics and topics[topic].for_clubs)]
+        untested = [kind for kind in kinds if kind in topics and "test" not in topics[kind].about]  # as hatred is
+        kinds, minds = [k for k in kinds if k not in untested], [f"ignores {listing(untested)}"] * bool(untested)
         tests = listing([*([f"{listing(kinds)} tests"] if kinds else []), *rolls]) or "tests"
         does = {
-            Does.IMMUNE: f"passes {tests} unrolled",
+            Does.IMMUNE: " and ".join([f"passes {tests} unrolled"] * bool(kinds or not minds) + minds),
             Does.MODIFY: f"{tests} {abs(self.amount)} {'better' if self.amount > 0 else 'worse'}",
             Does.REROLL: f"re-rolls failed {tests}",
             Does.BEST_OF_TWO: f"the better of two rolls on {tests}",

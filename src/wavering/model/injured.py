@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wavering.model.game_data import GameData
 from wavering.model.roster import Entry, Injury, Roster
-from wavering.model.words import counted, listing
+from wavering.model.words import counted, listing, slug
 
 
 def with_effect_on(entry: Entry, injury: Injury, lists: GameData) -> Injury:
@@ -41,7 +41,8 @@ def with_the_laid_up_absent(roster: Roster) -> Roster:
 
 
 def in_words(injury: Injury) -> str:
-    hates = f"Hates {listing(injury.hates)}." if injury.hates else ""
+    whom = (name.replace("-", " ") if name == slug(name) else name for name in injury.hates)  # a kind is kept by its id
+    hates = f"Hates {listing(whom)}." if injury.hates else ""
     battles = "battle" if injury.to_miss == 1 else counted(injury.to_miss, "battle")
     misses = f"Misses the next {battles}." if injury.to_miss else ""
     return " ".join(filter(None, (injury.says, hates, misses)))

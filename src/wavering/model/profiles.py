@@ -100,7 +100,8 @@ class Profiles(Mapping[str, Entry]):
         if faction not in self._in_factions:
             spellings = [(spelling, key) for key in reversed(band.profiles) for spelling in self._spellings(key)]
             short = {_shortened(spelling, band): key for spelling, key in spellings}
-            self._in_factions[faction] = short | {"".join(spelling): key for spelling, key in spellings}
+            run_together = {"".join(words_of(spelling)): key for spelling, key in short.items()}  # a Trollslayer
+            self._in_factions[faction] = run_together | short | {"".join(spelling): key for spelling, key in spellings}
         types = self._in_factions[faction]
         return types.get("".join(words)) or types.get(_shortened(words, band))
 

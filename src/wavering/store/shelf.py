@@ -42,7 +42,7 @@ class OnShelf(NamedTuple):
 
     @property
     def stamp(self) -> Stamp:
-        return Stamp(self.history.events[0].id, self.history.number, self.listing.played)
+        return Stamp(self.history.events[0].id, self.history.number, self.listing.played, self.now.heirs_rank)
 
 
 class Twin(NamedTuple):

@@ -15,6 +15,7 @@ from wavering.companion.entries import standing_notes
 from wavering.companion.groups import all_gear, group_of, groups_of, left_to_players, may_be_several, offers, what_he_is
 from wavering.companion.picks import all_traits, all_types
 from wavering.companion.shelf.renamings import still_hated
+from wavering.companion.short_types import likely_lists
 from wavering.companion.treating import key_of, labels, questions, said
 from wavering.companion.views.cards import health_of, morale_numbers
 from wavering.companion.views.score import may_gain
@@ -46,7 +47,7 @@ templates.globals.update(roles=list(Role), query=lambda **fields: urlencode(fiel
 _STYLESHEETS = sorted((path.name for path in HERE.glob("static/*.css")), key=lambda name: (name != "app.css", name))
 templates.globals.update(stylesheets=_STYLESHEETS, strokes=strokes)
 templates.globals.update(health_of=health_of, may_gain=may_gain, morale_numbers=morale_numbers)
-_FOR_BUILDING = (all_gear, all_traits, all_types, group_of, groups_of, may_be_several, offers, what_he_is)
+_FOR_BUILDING = (all_gear, all_traits, all_types, group_of, groups_of, likely_lists, may_be_several, offers, what_he_is)
 _FOR_ROSTERS = (*_FOR_BUILDING, key_of, labels, questions, said, standing_notes, still_hated)
 templates.globals.update({each.__name__: each for each in _FOR_ROSTERS})
 

@@ -57,13 +57,14 @@ class Arrival:
         given = identified(self.given, afresh=not self.played and any(other.id == self.given.id for other in taken))
         roster, file = self.played or given, None if self.typed else given
         roster = replace(roster, name=unused(roster.name, [other.name for other in taken]))
-        return Shelved(
+        shelved = Shelved(
             roster,
             export=None if self.own else file,
             own_file=file if self.own else None,
             rulings=self.rulings,
             stamp=self.stamp,
-        ).bereaved()
+        )
+        return shelved.bereaved().unsettled(self.stamp.heir_was if self.stamp else None)
 
 
 @dataclass(frozen=True)
@@ -139,8 +140,9 @@ def outcome(history: History, arrival: Arrival, answers: Mapping[int, str] = {},
     buried = {entry.id for entry in ours.dead} - {entry.id for entry in result.roster.fighters}
     only_here = {entry.id for entry in ours.fighters} - {entry.id for entry in theirs.fighters}
     others = bool(ours.source_id and file.source_id and ours.source_id != file.source_id)
+    newly_led = {e.id for e in result.roster.leaders}.isdisjoint(e.id for e in ours.leaders)
     return Outcome(
-        result,
+        result.unsettled(stamp.heir_was if stamp and newly_led else None),
         differences(ours, result.roster, result.game.lists),
         kept_from,
         matching.unsure,

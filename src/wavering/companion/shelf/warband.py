@@ -22,6 +22,7 @@ class Stamp:
     source: str  # the same for all of one shelved warband, or of one side in one battle
     number: int  # of events there
     date: str  # of the last of them
+    heir_was: Role | None = None  # the rank of one who is sent as the leader, though advances may yet unseat him
 
     def covers(self, other: "Stamp") -> bool:
         """Whether the other is no newer. Clocks are put back and copies are played apart, so both must say so."""
@@ -122,6 +123,21 @@ class Shelved:
         """With the successor in place, if a leader fell and the rules leave no choice."""
         heir = self.succession().leader if self.vacant else None
         return self.led_by(heir) if heir else self
+
+    @property
+    def heirs_rank(self) -> Role | None:
+        """That of the one whom `settled` puts in place."""
+        heir = self.succession().leader if self.vacant else None
+        return next((entry.role for entry in self.roster.fighters if entry.name == heir), None)
+
+    def unsettled(self, rank: Role | None) -> "Shelved":
+        """The reverse of `settled`, as long as the rules here name the same successor."""
+        if not (rank and self.late_leader and len(self.roster.leaders) == 1):
+            return self
+        (heir,) = self.roster.leaders
+        fighters = tuple(replace(entry, role=rank) if entry is heir else entry for entry in self.roster.fighters)
+        vacant = replace(self, roster=replace(self.roster, fighters=fighters)).bereaved()
+        return vacant if vacant.succession().leader == heir.name else self
 
     def recruiting(self, recruit: Entry) -> "Shelved":
         """With one more fighter. One of the list's leader type leads only where the rules say so."""

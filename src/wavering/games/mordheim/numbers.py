@@ -10,7 +10,7 @@ from wavering.games.mordheim.declared import judged, weapon_for
 from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.fear import frightens
 from wavering.games.mordheim.frenzy import calmed, frenzied
-from wavering.games.mordheim.gear import GEAR, carried, main_weapon, one_handed
+from wavering.games.mordheim.gear import GEAR, carried, listed, main_weapon, one_handed
 from wavering.games.mordheim.hatred import feels_hatred
 from wavering.games.mordheim.hits import CHARM, DODGE, is_helpless, second_try, unrolled
 from wavering.games.mordheim.injuries import chart, concusses, spared, stun_save, wounds_left
@@ -110,9 +110,11 @@ def numbers(tape: Tape, attacker: Fighter, target: Fighter, order: Attack) -> Nu
     greedy = melee and attacker.counts_as("bloodgreed") and not attacker.counts_as("frenzy")
     armed = melee and not free and not order.parting
     held = armed and grappled(attacker, target, melee_blows(attacker, weapon, order.extra))
+    taken_for_him = carried(attacker, "melee") and not listed(attacker, "melee")
     also = defences + where(
         (greedy, Need("Bloodgreed", "frenzied on 4+ once no foe is left")),
         (held, Need("Tentacle", "has taken away the strongest attack")),
+        (armed and taken_for_him, Need("No weapon is listed:", "the first choice of a Hired Sword is taken")),
         (armed and one_handed(attacker), Need("One hand free:", f"no second weapon for {attacker}")),
         (armed and one_handed(target) and carried(target, "shield"), Need("One hand free:", f"no shield for {target}")),
     )
