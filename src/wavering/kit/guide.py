@@ -98,6 +98,9 @@ class Guide:
     # His characteristics, with all that changes them wherever he stands.
     numbers: Callable[[Fighter], Mapping[str, int]] = lambda fighter: fighter.stats
     psychology: Callable[[Fighter], Mapping[str, object]] = lambda _: {}  # a word or two for his row, each if it is so
+    buttons: Callable[[Fighter], Iterable[str]] = (
+        lambda _: ()
+    )  # the conditions that his card offers, and others' do not
     tallies: Callable[[Fighter], Mapping[str, str]] = lambda _: {}  # what a condition comes to for him, if that varies
     wounds: str = ""  # the characteristic that damage uses up, if that does not itself fell him
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in

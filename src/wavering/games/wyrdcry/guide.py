@@ -1,7 +1,7 @@
 """What editions 0.5 and 1.0 share at the table."""
 
 from wavering.engine.morale_stat import MoraleStat
-from wavering.games.wyrdcry.psychology import forced_tests, stupid
+from wavering.games.wyrdcry.psychology import dreaded_places, forced_tests, stupid
 from wavering.kit.guide import Summons
 from wavering.model.battle import Fighter
 
@@ -14,4 +14,6 @@ def tests_owed(bravery: MoraleStat, fighter: Fighter) -> dict[str, str]:
     tests = forced_tests(bravery, fighter, "activation")
     due = (test.cause for test in tests if not (sure := test.sure_anywhere()) or sure.effect.spends)
     owed = {cause.rule: f"the Bravery test ({cause.words})" for cause in due}
+    unseen = (effect for place, effect in dreaded_places(fighter).items() if not fighter.has(place))
+    owed |= {effect.rule: "the check for claustrophobia" for effect in unseen}
     return owed | ({"trait.stupidity": "the check for stupidity"} if stupid(fighter) else {})

@@ -9,6 +9,7 @@ from wavering.games.wyrdcry.aim import Aim, used_up, weapon_of
 from wavering.games.wyrdcry.attack import Handicap, least_rolls, misfires
 from wavering.games.wyrdcry.gear import Weapon, weapons
 from wavering.games.wyrdcry.guide import SPENDING
+from wavering.games.wyrdcry.psychology import paranoid
 from wavering.kit import attacking
 from wavering.kit.attacking import NEVER, Arm, Circumstance, Line, Need, at_least, where
 from wavering.model.battle import Fighter
@@ -35,6 +36,13 @@ def arms(fighter: Fighter) -> list[Arm]:
 
 def circumstances(*_: object) -> Iterator[Circumstance]:
     yield from (FLANKED, attacking.IN_COVER, PANICKED)
+
+
+def crowding(attacker: Fighter, target: Fighter) -> Iterator[Circumstance]:
+    if paranoid(attacker):
+        yield Circumstance("crowded", "Paranoia: a friend within 1 inch")
+    if paranoid(target):
+        yield Circumstance("crowded", "Target's paranoia: a friend within 1 inch", "target")
 
 
 def one_use_helps(attacker: Fighter) -> Iterator[Circumstance]:

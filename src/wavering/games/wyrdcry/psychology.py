@@ -12,7 +12,7 @@ from wavering.engine.test import Cause, Consequence, Test
 from wavering.kit.guide import changed
 from wavering.model.battle import Battle, Carried, Fighter, Mark
 from wavering.model.dice import d6
-from wavering.model.effects import Does, Reach
+from wavering.model.effects import Does, Effect, Reach
 from wavering.model.facts import Fact, Gains, Loses, newly
 from wavering.model.roster import Role
 from wavering.model.words import inches
@@ -40,7 +40,12 @@ def _when_in_range(test: Test, carried: Carried) -> Test:
 def panicked(fighter: Fighter, placed: bool) -> bool:
     """injury.paranoid: it comes and goes with a friend's nearness, so if he is `placed` it is measured afresh."""
     marked = fighter.has("panicked") and not (placed and {*fighter.marks_of("panicked")} == {_PARANOID})
-    return bool(marked or (placed and fighter.suffers("panicked"))) and not fighter.ignores("panicked")
+    crowded = fighter.suffers("panicked") if placed else fighter.has("crowded") and paranoid(fighter)
+    return bool(marked or crowded) and not fighter.ignores("panicked")
+
+
+def paranoid(fighter: Fighter) -> bool:
+    return any(carried.effect.near for carried in fighter.battle.effects.reaching(fighter, "panicked"))
 
 
 def numbers(fighter: Fighter) -> dict[str, int]:
@@ -99,12 +104,30 @@ def _unminded(table: Table, fighter: Fighter) -> Fact:
     return Fact("trait.stupidity", says, f"Rolled {roll}: only Waits.", idle)
 
 
+def dreaded_places(fighter: Fighter) -> dict[str, Effect]:
+    """injury.claustrophobia: the conditions that would bring a test on activating, which only the players can see."""
+    calms = (fighter.immune_to(topic) for topic in ("activation", "bravery"))
+    if any(calm and not calm.spends for calm in calms):
+        return {}
+    forcing = (effect for effect in fighter.lists.effects if effect.does is Does.FORCE and "activation" in effect.on)
+    return {place: effect for effect in forcing if fighter.counts_as(effect.name) for place in effect.needs}
+
+
 def owed_at_the_table(bravery: MoraleStat, table: Table, fighter: Fighter) -> Iterator[Fact]:
     """The tests of an activation. People are asked once whether anybody minds a stupid fighter."""
+    unmarked = {place: effect for place, effect in dreaded_places(fighter).items() if not fighter.has(place)}
+    yield from table.check([_is_in(fighter, place, effect) for place, effect in unmarked.items()])
     for test in forced_tests(bravery, fighter, "activation"):
         yield from take_tests(table, [test])
+    if left := tuple(Loses(fighter.name, place) for place in unmarked if fighter.has(place)):
+        yield Fact("round.activate", changes=left)  # so that he is asked afresh, wherever he moves
     if stupid(fighter):
         minded, alone = Fact("trait.stupidity", f"{fighter.subject} is minded, and acts as normal."), Fact("")
         words = f"is stupid, but can see a Hero or an enemy within {STUPID_REACH} inches"
         for answer in table.check([Check(fighter, words, minded, alone, lambda _: alone)]):
             yield _unminded(table, fighter) if answer is alone else answer
+
+
+def _is_in(fighter: Fighter, place: str, dread: Effect) -> Check:
+    there, elsewhere = Fact(dread.rule, changes=(Gains(fighter.name, place),)), Fact("")
+    return Check(fighter, f"is {fighter.lists.conditions[place].effect}", there, elsewhere, lambda _: elsewhere)

@@ -12,7 +12,15 @@ from wavering.games.wyrdcry.current.activation import at_the_table
 from wavering.games.wyrdcry.current.options import CurrentBattle
 from wavering.games.wyrdcry.guide import RAISE_DEAD, SPENDING, tests_owed
 from wavering.games.wyrdcry.options import causes_fear
-from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, shed_panic, stupid, terrifying_test
+from wavering.games.wyrdcry.psychology import (
+    STUPID_REACH,
+    dreaded_places,
+    forced_tests,
+    numbers,
+    shed_panic,
+    stupid,
+    terrifying_test,
+)
 from wavering.games.wyrdcry.scenarios import SCORINGS
 from wavering.games.wyrdcry.withdrawal import GIVES_UP
 from wavering.kit.guide import Guide, Standing, effects_of, hated_by, to_mark
@@ -82,6 +90,7 @@ GUIDE = Guide(
     tests=tests,
     reminders=reminders,
     psychology=psychology,
+    buttons=dreaded_places,
     leave=end.withdraw,
     leave_label="Withdraw",
     gives_up=GIVES_UP,

@@ -11,8 +11,9 @@ from wavering.model.battle import Fighter
 from wavering.model.orders import Attack
 
 
-def circumstances(attacker: Fighter, *_: object) -> Iterator[Circumstance]:
+def circumstances(attacker: Fighter, target: Fighter, *_: object) -> Iterator[Circumstance]:
     yield from (shared.FAILED, shared.STEELED, *shared.one_use_helps(attacker), *shared.circumstances())
+    yield from shared.crowding(attacker, target)
     yield Circumstance("accused", "Accused", "target", lasts=True)
 
 

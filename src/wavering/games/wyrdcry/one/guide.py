@@ -19,7 +19,14 @@ from wavering.games.wyrdcry.one.harm import (
 from wavering.games.wyrdcry.one.options import OneBattle
 from wavering.games.wyrdcry.one.scoring import SCORINGS
 from wavering.games.wyrdcry.one.victory import forfeits, prospects
-from wavering.games.wyrdcry.psychology import STUPID_REACH, forced_tests, numbers, stupid, terrifying_test
+from wavering.games.wyrdcry.psychology import (
+    STUPID_REACH,
+    dreaded_places,
+    forced_tests,
+    numbers,
+    stupid,
+    terrifying_test,
+)
 from wavering.kit.guide import Guide, Standing, StandIns, effects_of, hated_by, to_mark
 from wavering.model.battle import Fighter, Warband
 from wavering.model.words import listing
@@ -99,6 +106,7 @@ GUIDE = Guide(
     tests=tests,
     reminders=reminders,
     psychology=psychology,
+    buttons=dreaded_places,
     leave=morale.withdrawal_at_the_table,
     leave_label="Withdraw",
     gives_up="",

@@ -40,6 +40,7 @@ def circumstances(attacker: Fighter, target: Fighter, arm: Arm) -> Iterator[Circ
     if "point-blank" in weapon_named(attacker.lists, arm.id).rules:
         yield Circumstance("point-blank", "Within 1 inch", "target")
     yield from (shared.FAILED, shared.STEELED, *shared.one_use_helps(attacker))
+    yield from shared.crowding(attacker, target)
     yield from (shared.PANICKED, shared.FLANKED, attacking.SECOND_WEAPON)
     yield from (Circumstance("diving", "Diving"), attacking.IN_COVER)
     yield from (Circumstance("long-range", "Over 12 inches", "target"), Circumstance("elevated", "From a platform"))
