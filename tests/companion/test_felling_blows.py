@@ -99,6 +99,12 @@ def test_no_dreg_is_asked_about_for_a_lesser_blow_or_once_they_have_fallen(club)
     assert played.attempt("status", fighter="Bob", status="out").status_code == 204
 
 
+def test_no_dreg_is_asked_about_when_the_fallen_vampires_damage_is_put_right(club):
+    played = household(club)
+    played.lose("Bob")
+    assert played.attempt("damage", fighter="Bob", damage=3).status_code == 204
+
+
 def test_no_dreg_is_offered_against_an_attack_that_could_not_fell(club):
     undead = [one("Bob", health=40, traits=["vampire"]), one("Cat", **LOYAL)]
     assert CAT not in offered(declared(duel(club, "wyrdcry-1", [one("Ann", gear=["halberd"])], undead)))

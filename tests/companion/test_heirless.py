@@ -91,7 +91,7 @@ def test_a_vampire_who_is_hired_under_his_own_name_takes_over(club):
     played.do("sketch", side=1, name="Foes", models=9, leader=5, others=5)
     home = kept(fought(played, "Orlok"))
     home.do("lead", fighter="Grell")
-    home.do("add", name="Krell", kind="Vampire", role="")
+    home.do("add", name="Krell", kind="Vampire", role="", in_time="Yes")
     assert home.leaders == ["Krell"]
 
 
@@ -124,7 +124,11 @@ def test_only_a_vampire_takes_over_at_a_set_up_as_on_the_shelf(club, heir, kind,
     (home := kept(fought(played, "Orlok"))).do("lead", fighter="Grell")
     following = set_up(club, "mordheim", home)
     for place in (following, home):
-        place.do("add", side=0, name="Krell", kind="" if typed_later else kind, ld=8)
+        hire = {"side": 0, "name": "Krell", "kind": "" if typed_later else kind, "ld": 8}
+        if leader == "Krell" and not typed_later:  # the Necromancer must lead for one battle first
+            page = {"do": "add", "number": home.history.number if place is home else following.match.number}
+            assert "has led in a battle" in place.client.post(f"{place.path}/do", json=page | hire).json()["question"]
+        place.do("add", **hire, in_time="Yes")
         if typed_later:
             place.do("retype", fighter="Krell", profile=home.history.now.roster.dead[0].profile)
     assert [each.name for each in following.match.position.rosters[0].leaders] == home.leaders == [leader]

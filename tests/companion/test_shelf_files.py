@@ -321,3 +321,20 @@ def test_a_set_up_points_to_the_last_battle_until_both_its_sides_are_kept(club):
         assert "Keep it from" not in Played(club, "coreheim").page()
         kept(played, side)
     assert "Keep it from" not in Played(club, "mordheim").page()
+
+
+def test_the_row_that_opens_after_a_hire_is_the_recruits(club):
+    home = shelve(club, "Game,mordheim\nName,Type\nVlad,Vampire\n,Ghoul\n,Dire Wolf\n")
+    home.do("add", profile="ghoul")
+    assert re.findall(
+        r'data-key="last" open>\s*<summary><span class="grow"><b>([^<]+)', home.client.get(home.path).text
+    ) == ["Ghoul"]
+
+
+def test_start_asks_whether_an_old_battle_wound_has_been_rolled_for(club):
+    played = set_up(
+        club, "mordheim", "Game,mordheim\nName,Type,Rules\nOdo,Mercenary Captain,\nAda,Champion,Old Battle Wound\n"
+    )
+    assert 'data-sure="Ada, Old Battle Wound: Roll a D6' in played.client.get(played.path).text
+    played.do("absent", fighter="Ada")
+    assert "Start, if that" not in played.client.get(played.path).text

@@ -17,6 +17,7 @@ from wavering.companion.groups import (
 )
 from wavering.companion.record.ids import new_id
 from wavering.companion.short_types import type_meant
+from wavering.companion.unanswered import answer_in
 from wavering.kit.game import Game
 from wavering.model.effects import Effect
 from wavering.model.faults import BadInput, Fault
@@ -279,6 +280,12 @@ def recruits(
         return [replace(entry, name=unused(name, taken), id=new_id())]
     numbered = (each for n in count(1) if (each := f"{name} {n}") not in taken)
     return [replace(entry, name=each, id=new_id()) for each in islice(numbered, many)]
+
+
+def check_rehiring(form: Form, game: Game) -> None:
+    """For a recruit who would take over. Only the player knows of every battle since the leader's death."""
+    if game.guide.rehiring:
+        answer_in(form, game.guide.rehiring, "in_time", ["Yes"])
 
 
 def _described(form: Form, game: Game, roster: Roster, effects: Iterable[Effect]) -> Entry:

@@ -106,6 +106,7 @@ class Guide:
     spared: Callable[[Fighter], Collection[Status]] = lambda _: ()  # the states that nothing can put him in
     while_down: tuple[str, ...] = ()  # the conditions that say how he came to be down
     summons: Summons | None = None
+    rehiring: str = ""  # what to ask before a recruit takes a dead leader's place, if the rules make him wait
     spending: Mapping[str, str] = field(default_factory=dict)  # a button's words, by the condition that uses a help
 
 

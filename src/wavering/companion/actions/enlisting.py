@@ -6,6 +6,7 @@ from wavering.companion.actions.context import Action, Context, its_fighter, its
 from wavering.companion.actions.mustering import changed, editing, names_taken, remembering, with_side
 from wavering.companion.aftermath import successions, taken_over
 from wavering.companion.entries import (
+    check_rehiring,
     edited,
     following_names,
     led_by,
@@ -31,7 +32,10 @@ def add(do: Context) -> Event:
     new = recruits(do.form, do.game, roster, names_taken(do), do.position.effects)
     title = f"{listing(entry.name for entry in new)} added to {roster.name}"
     roster = remembering(do, replace(roster, fighters=(*roster.fighters, *new)))
-    return changed(do, side, roster if do.form.text("role") else _in_command(do, roster, new[0].id), title)
+    led = roster if do.form.text("role") else _in_command(do, roster, new[0].id)
+    if led is not roster and ((source := do.position.sources[roster.id]).shelf or source.after):
+        check_rehiring(do.form, do.game)
+    return changed(do, side, led, title)
 
 
 def _in_command(do: Context, roster: Roster, key: str) -> Roster:

@@ -86,7 +86,10 @@ def damage(do: Context) -> Event:
     title, health = f"{fighter.subject} has taken {total} damage", fighter.stats.get(do.game.felled_at or "")
     if health and total >= health:
         felled = (Damaged(fighter.name, health), Becomes(fighter.name, Status.OUT))
-        return _harmed(do, fighter, f"{title}, and is out of action", felled, health - fighter.damage)
+        title += ", and is out of action"
+        return (
+            _marked(do, title, felled) if fighter.out else _harmed(do, fighter, title, felled, health - fighter.damage)
+        )
     changes: list[Change] = [Damaged(fighter.name, total)]
     if health and fighter.out and fighter.damage >= health:  # it was the damage that put him out
         changes.append(Becomes(fighter.name, Status.STANDING))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from wavering.companion.actions.context import refuse
 from wavering.companion.aftermath import taken_over
 from wavering.companion.entries import (
+    check_rehiring,
     edited,
     following_names,
     in_province,
@@ -117,6 +118,8 @@ def add(shelved: Shelved, form: Form) -> Changed:
         kind = shelved.game.lists.profile(recruit.profile, shelved.roster.faction) if recruit.profile else recruit
         would_lead = "rehired" in form or (kind.role is Role.LEADER and not form.text("role"))
         shelved = shelved.recruiting(replace(recruit, role=Role.LEADER) if would_lead else recruit)
+    if shelved.late_leader and any(entry.id == new[0].id for entry in shelved.roster.leaders):
+        check_rehiring(form, shelved.game)
     check_size(len(shelved.roster.fighters))
     return shelved, f"{listing(entry.name for entry in new)} hired"
 

@@ -107,6 +107,7 @@ GUIDE = Guide(
     numbers=numbers,
     tallies=tallies,
     wounds="w",
+    rehiring="A new Vampire may be bought only once the Necromancer has led in a battle. Has that been played?",
     sequels=sequels,
     spared=spared,
     while_down=("felled",),
