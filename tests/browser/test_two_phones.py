@@ -194,3 +194,15 @@ def test_the_opponent_is_told_that_a_battle_was_deleted(pair):
     host.tap("Delete")
     guest.sees("This battle was deleted")
     expect(guest.page.locator("#toast")).to_be_hidden()
+
+
+def test_a_result_counts_though_another_screen_has_just_marked_other_fighters(pair):
+    host, guest = pair
+    guest.touch(guest.page.get_by_role("link", name="Attack with Ewald"))
+    guest.tap("Master Wick")
+    guest.page.wait_for_selector(".odds")
+    number = guest.page.locator("#page").get_attribute("data-number")
+    host.mark("Liesl")
+    guest.page.wait_for_selector(f"#page:not([data-number='{number}'])")
+    guest.page.get_by_role("button", name="Out of action", exact=True).tap()
+    host.sees("Ewald attacks Master Wick: out of action")

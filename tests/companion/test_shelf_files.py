@@ -338,3 +338,10 @@ def test_start_asks_whether_an_old_battle_wound_has_been_rolled_for(club):
     assert 'data-sure="Ada, Old Battle Wound: Roll a D6' in played.client.get(played.path).text
     played.do("absent", fighter="Ada")
     assert "Start, if that" not in played.client.get(played.path).text
+
+
+def test_a_recruit_joins_a_group_that_was_typed_in_the_plural(club):
+    home = shelve(club, "Game,mordheim\nName,Type\nVlad,Vampire\n")
+    home.do("add", name="Zombies", count=2)
+    home.do("add", profile="zombie")
+    assert [*home.fighters] == ["Vlad", "Zombies 1", "Zombies 2", "Zombies 3"]

@@ -245,3 +245,9 @@ def test_the_board_says_what_a_goblins_fall_counts_as(club):
 def test_weapons_that_are_taken_for_a_hired_sword_are_said_to_be(club, gear, said):
     played = duel(club, "mordheim", [{"name": "Ann", "type": "Ogre Bodyguard", "gear": gear}], [warrior("Bob")])
     assert any(need.step.startswith("No weapon") for need in declared(played).numbers.also) == said
+
+
+def test_a_flail_recalls_its_first_round_until_that_is_ticked(club):
+    played = duel(club, "mordheim", [warrior("Ann", gear=["flail"])], [warrior("Bob")])
+    later, first = (declared(played, *ticks).numbers.lines[0] for ticks in ((), ("First round",)))
+    assert ["Strength +2" in [need.step for need in line.also] for line in (later, first)] == [True, False]

@@ -14,6 +14,7 @@ from wavering.companion.record.ids import new_id
 from wavering.kit.game import Game
 from wavering.model.game_data import GameData
 from wavering.model.injured import healed
+from wavering.model.profiles import words_of
 from wavering.model.roster import Entry, Role, Roster, stem
 from wavering.model.words import owned, slug
 from wavering.rosters.unknowns import is_special
@@ -55,9 +56,12 @@ def group_of(roster: Roster, entry: Entry) -> list[Entry]:
 
 def last_group_of_type(roster: Roster, kind: Entry) -> list[Entry]:
     """The group that a recruit joins. One that the player has named may have advanced, so he is not put in it."""
-    plain = re.compile(rf"{re.escape(kind.name)}(?: [A-Z])?(?: \(\d\))?")
+
+    def is_plain(name: str) -> bool:
+        return words_of(re.sub(r"(?: [A-Z])?(?: \(\d\))?$", "", stem(name))) == words_of(kind.name)
+
     found = (g for g in reversed(groups_of(roster)) if may_be_several(g[0]) and g[0].traits == kind.traits)
-    return next((g for g in found if g[0].profile == kind.profile and plain.fullmatch(stem(g[0].name))), [])
+    return next((g for g in found if g[0].profile == kind.profile and is_plain(g[0].name)), [])
 
 
 def name_for_another(kind: Entry, roster: Roster) -> str:

@@ -77,13 +77,16 @@ def innate(attacker: Fighter, weapon: Gear, count: int = 1) -> Blows:
     return Blows(weapon, True, count, strength, 0, f"S {strength}")
 
 
+def tired(attacker: Fighter, weapon: Gear) -> bool:
+    return "tiring" in weapon.rules and not first_round(attacker) and not attacker.ignores("tiring")
+
+
 def _in_melee(attacker: Fighter, weapon: Gear, count: int) -> Blows:
     base, added = weapon.strength, list[tuple[int, str]]()
     if weapon.kind != "ranged" and "own-strength" not in weapon.rules:
-        tired = "tiring" in weapon.rules and not first_round(attacker) and not attacker.ignores("tiring")
         halted = "cavalry" in weapon.rules and not attacker.has("charged")
         base = attacker.stat("s")
-        added = [(0 if tired or halted else weapon.strength, str(weapon))]
+        added = [(0 if tired(attacker, weapon) or halted else weapon.strength, str(weapon))]
         added += attacker.modifiers("strength", weapon.in_melee)
     strength = base + sum(amount for amount, _ in added)
     return Blows(weapon, True, count, strength, attacker.bonus("injury"), f"S {base}{signed(added)}")

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from wavering.engine.tape import Tape
 from wavering.games.mordheim.animosity import turns_on
 from wavering.games.mordheim.attack import parting_blow
-from wavering.games.mordheim.blows import Blows, blows_at, grappled, innate, is_pistol, melee_blows, shots, to_hit
+from wavering.games.mordheim.blows import (
+    Blows,
+    blows_at,
+    grappled,
+    innate,
+    is_pistol,
+    melee_blows,
+    shots,
+    tired,
+    to_hit,
+)
 from wavering.games.mordheim.declared import judged, weapon_for
 from wavering.games.mordheim.engagement import first_round
 from wavering.games.mordheim.fear import frightens
@@ -142,6 +152,7 @@ def _line(attacker: Fighter, target: Fighter, blows: Blows, hit: Need, again: st
     parry = guarded if guarded and parriable(target, blows) else None
     also = where(
         (again, Need("Re-roll", "misses", again, again == "hatred")),
+        (blows.melee and tired(attacker, weapon), Need(f"Strength +{weapon.strength}", "only in the first round")),
         (blows.lotus and rolled, Need("Poison", "wounds on a 6 to hit")),
         (parry, Need("Parry", _parrying(*parry) if parry else "")),
     )
