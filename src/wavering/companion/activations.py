@@ -18,6 +18,7 @@ from wavering.model.facts import Damaged, Fact, Gains
 from wavering.model.words import listing
 
 UNMARKED = "activations"  # the key of the rule that settles them as a round ends
+SPARED = "is spared the"
 _UNPAID = Fact(BY_HAND, "It is still owed.")
 
 
@@ -103,7 +104,7 @@ def _hushed(fact: Fact) -> Fact:
 
 
 def _spared(fighter: Fighter, debt: _Debt) -> Check:
-    words = f"is spared the {listing(debt.owed.values())}"
+    words = f"{SPARED} {listing(debt.owed.values())}"
     return Check(fighter, words, Fact(BY_HAND, f"{fighter.subject} {words}."), _UNPAID, lambda _: _UNPAID)
 
 

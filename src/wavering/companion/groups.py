@@ -120,7 +120,8 @@ def what_he_is(lists: GameData, entry: Entry) -> list[str]:
     kind = lists.profiles.listed[entry.profile].name if entry.profile and entry.profile in lists.profiles else ""
     brought = (trait for trait in lists.implied(entry.traits) if trait in _WORTH_SHOWING)
     brought = (trait for trait in brought if not any(own.startswith(trait) for own in entry.traits))  # fearsome says it
-    traits = (lists.called(trait) for trait in dict.fromkeys((*entry.traits, *brought)) if trait != slug(kind))
+    said = {slug(kind), *(slug(injury.name) for injury in entry.injuries)}  # an injury has a tag of its own
+    traits = (lists.called(trait) for trait in dict.fromkeys((*entry.traits, *brought)) if trait not in said)
     return [*([] if kind.lower() in entry.name.lower() else [kind]), *traits]
 
 

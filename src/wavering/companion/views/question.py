@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
-from wavering.companion.activations import UNMARKED
+from wavering.companion.activations import SPARED, UNMARKED
 from wavering.companion.record.position import Position
 from wavering.companion.views.needs import Need, needs
 from wavering.companion.walk.questions import Row, title_of
@@ -86,6 +86,7 @@ class Asked(NamedTuple):
     lone: bool  # one compulsory row, which a single tap can answer
     bands: list[Band]
     note: str = ""  # what comes of the answer, if its words leave that out
+    lead: str = ""  # a lone check's words, if the row's own would put it backwards
     answers: tuple[str, str] = ("No", "Yes")  # to a lone check
 
 
@@ -104,9 +105,10 @@ def asked(position: Position, rows: Sequence[Row], entries: Mapping[str, str]) -
     hints = (phase.hint for phase in position.game.turn.walked if phase.key == clock.phase)
     hint = "" if clock.detour or clock.answers else next(hints, "")
     found = Asked(title_of(position, rows), hint, lone, bands)
-    return (
-        found._replace(note=_UNMARKED_NOTE, answers=("Takes it now", "Spared")) if clock.asking == UNMARKED else found
-    )
+    if clock.asking != UNMARKED or not rows:
+        return found
+    lead = rows[0].why.replace(SPARED, "still owes the")
+    return found._replace(note=_UNMARKED_NOTE, lead=lead, answers=("Takes it now", "Spared"))
 
 
 def _as_they_were_rolled(rows: Sequence[Row]) -> list[Row]:
