@@ -125,3 +125,14 @@ def test_a_fall_that_is_marked_on_the_card_asks_for_the_phylactery_too(club, tap
 def test_the_odds_allow_that_the_dreg_takes_the_blow(club):
     shares = chances_of(declared(household(club), CAT)).shares
     assert [share.words for share in shares if share.kind == "unharmed"] == ["No effect, or Cat takes it"]
+
+
+@pytest.mark.parametrize(
+    ("answers", "left"), [({"stand_in": "No"}, [0, 5, 5]), ({"stand_in": "Cat does", "dealt": "6"}, [2, 0, 5])]
+)
+def test_a_felling_result_with_no_dreg_ticked_asks_for_one(club, answers, left):
+    played = household(club)
+    attack = declared(played)
+    assert played.attempt("mark_attack", **attack.said._asdict(), status="out").json()["field"] == "stand_in"
+    settle(played, attack, status="out", **answers)
+    assert health(played) == left and not any(each.has("undying-loyalty") for each in played.battle.fighters.values())

@@ -50,3 +50,10 @@ def test_that_check_is_named_if_it_is_passed_over_and_not_made_without_psycholog
     assert declared(played).owed == ["the check for claustrophobia"] and declared(played).asks_first
     played.agree(psychology="false")
     assert not declared(played).owed
+
+
+def test_the_roll_for_stupidity_says_what_it_needs(club):
+    played = pair(club, "wyrdcry-1", "stupid")
+    played.do("activate", fighter="Ann")
+    played.done("no")
+    assert "Roll a D6 for Ann's stupidity (5+ to act)" in played.page()

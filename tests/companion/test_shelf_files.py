@@ -6,6 +6,7 @@ import pytest
 from shelf_kit import PAPERS, Paper, fought, kept, set_up, shelf, shelve
 from table_kit import Played, club_in, words
 
+from wavering.companion.groups import offers
 from wavering.model.faults import BadInput
 from wavering.reading import files
 from wavering.rosters.reader import parse_roster
@@ -345,3 +346,10 @@ def test_a_recruit_joins_a_group_that_was_typed_in_the_plural(club):
     home.do("add", name="Zombies", count=2)
     home.do("add", profile="zombie")
     assert [*home.fighters] == ["Vlad", "Zombies 1", "Zombies 2", "Zombies 3"]
+
+
+def test_a_typed_zombie_is_offered_no_weapons_though_the_warband_has_no_list(club):
+    played = Played(club, "mordheim")
+    played.do("add", side=0, name="Zombie")
+    (roster, _), lists = played.match.position.rosters, played.match.game.lists
+    assert (roster.faction, offers(lists, roster, roster.fighters[0])) == (None, [])

@@ -139,3 +139,10 @@ def test_level_scores_are_a_draw_until_the_players_say_otherwise(club, scenario,
     assert heading in played.page()
     played.do("end", side=1)
     assert f"{HOUSEHOLD} wins" in played.page()
+
+
+@pytest.mark.parametrize("scenario", ["reckoning", "occupy"])
+def test_a_warband_that_wavers_in_a_reckoning_is_told_that_it_will_flee(club, scenario):
+    played = one(club, scenario)
+    played.lose("Baron Veit")
+    assert ("flees as the round ends" in played.page()) == (scenario == "reckoning")

@@ -147,7 +147,8 @@ def _comes_with(lists: GameData, entry: Entry) -> Sequence[str]:
 
 def _may_take(lists: GameData, roster: Roster, entry: Entry) -> Iterable[str]:
     """Where no list says, it is the everyday gear, and what the rest of his warband has bought."""
-    fellows = lists.factions[roster.faction].profiles if roster.faction else ()
+    fielding = (band.profiles for band in lists.factions.values() if entry.profile in band.profiles)
+    fellows = lists.factions[roster.faction].profiles if roster.faction else next(fielding, ())
     if entry.profile and entry.profile in lists.profiles and any(map(lists.takes, (entry.profile, *fellows))):
         return lists.takes(entry.profile)
     if entry.role in (Role.ANIMAL, Role.MONSTER):

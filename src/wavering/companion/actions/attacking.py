@@ -6,7 +6,7 @@ from itertools import takewhile
 from zlib import crc32
 
 from wavering.companion.actions.context import Action, Context, refuse
-from wavering.companion.actions.harm import left_to_you
+from wavering.companion.actions.harm import StoodIn, left_to_you, stand_in_for
 from wavering.companion.actions.marking import befallen
 from wavering.companion.attacks import Declaration, Declared, played
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, choices_spent
@@ -101,7 +101,9 @@ def mark_attack(do: Context) -> Event:
     words, result = _result(do, attack)
     facts = [*_corrected(attack), *_untested(attack)]
     if "attack" in do.game.steps:
-        facts += _marked(attack.situation(), result, do.their_dice())
+        felling = result if result and result.status is Status.OUT and not attack.numbers.stand_in else None
+        chosen = stand_in_for(do, attack.target, felling.lost) if felling else None
+        facts += _marked(attack.situation(), result, do.their_dice(), chosen)
     elif result:
         facts.append(Fact(BY_HAND, changes=tuple(_harm(attack.target, result))))
     facts += [left_to_you(f"{need.step} {need.shown}") for need in attack.numbers.by_hand if result]
@@ -110,7 +112,7 @@ def mark_attack(do: Context) -> Event:
     return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}: {words}", facts)
 
 
-def _marked(situation: Situation, result: Result | None, faces: Faces) -> list[Fact]:
+def _marked(situation: Situation, result: Result | None, faces: Faces, chosen: StoodIn | None) -> list[Fact]:
     """All that a rolled attack with this result would have changed, whatever its dice."""
     changes = _used_up(situation)
     used = Fact(BY_HAND, " ".join(_what_came_of_choices(situation, changes)), changes=changes)
@@ -118,6 +120,9 @@ def _marked(situation: Situation, result: Result | None, faces: Faces) -> list[F
         return [used]
     battle, (order,), rules = situation.battle(), situation.orders.attacks, situation.game.attacking
     used.apply(battle)
+    if chosen:
+        chosen.declaring.apply(battle)
+        result = result._replace(lost=chosen.damage)
     attacker, target, tape = battle.fighters[order.by], battle.fighters[order.on], situation.tape()
     before = target.state
     implied = Fact(BY_HAND, changes=tuple(rules.implied(tape, attacker, target, order, result)))

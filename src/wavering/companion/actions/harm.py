@@ -1,4 +1,4 @@
-"""Harm that is marked on a card. The game may yet put it on another fighter, or save him from it."""
+"""Harm that the players mark. The game may yet put it on another fighter, or save him from it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -20,6 +20,12 @@ class Harm(NamedTuple):
     lost: int  # Wounds or Health
 
 
+class StoodIn(NamedTuple):
+    who: Fighter
+    declaring: Fact  # that marks him alone, for the game's rule to find
+    damage: int  # of the whole blow
+
+
 def left_to_you(what: str) -> Fact:
     return Fact(BY_HAND, f"Left to you: {what}.")
 
@@ -37,21 +43,27 @@ def what_comes_of(do: Context, fighter: Fighter, harm: Harm) -> tuple[str, list[
     return harm.title, [*saves, mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))]
 
 
-def _stood_in_for(do: Context, fighter: Fighter, lost: int) -> tuple[str, list[Fact]] | None:
-    offer, dealt = do.game.guide.stand_ins(fighter, lost), do.game.attacking.dealt
-    if not (offer and dealt):
+def stand_in_for(do: Context, fighter: Fighter, lost: int) -> StoodIn | None:
+    """The players are asked, if anyone may take the blow."""
+    if not (offer := do.game.guide.stand_ins(fighter, lost)):
         return None
     ways = {f"{other.subject} does": other for other in offer.health}
     if not (other := ways.get(do.answer(offer.question, "stand_in", [_NOBODY, *ways]))):
         return None
     most = lost + offer.health[other]
     amounts = {f"{n}{' or more' * (n == most)}": n for n in range(lost, most + 1)}
-    damage = amounts[do.answer("How much damage did the attack deal?", "dealt", amounts)]
-    battle, table = do.position.battle(), RollingTable(Tape(), {}, do.their_dice())
     others = (Loses(each.name, offer.condition) for each in offer.health)
-    Fact(BY_HAND, changes=(*others, Gains(other.name, offer.condition))).apply(battle)
-    facts = play([lambda *_: dealt(table, table.tape, battle.fighters[fighter.name], damage)], battle, table)
-    return f"{other.subject} takes a blow for {fighter}", list(facts)
+    declaring = Fact(BY_HAND, changes=(*others, Gains(other.name, offer.condition)))
+    return StoodIn(other, declaring, amounts[do.answer("How much damage did the attack deal?", "dealt", amounts)])
+
+
+def _stood_in_for(do: Context, fighter: Fighter, lost: int) -> tuple[str, list[Fact]] | None:
+    if not ((dealt := do.game.attacking.dealt) and (chosen := stand_in_for(do, fighter, lost))):
+        return None
+    battle, table = do.position.battle(), RollingTable(Tape(), {}, do.their_dice())
+    chosen.declaring.apply(battle)
+    facts = play([lambda *_: dealt(table, table.tape, battle.fighters[fighter.name], chosen.damage)], battle, table)
+    return f"{chosen.who.subject} takes a blow for {fighter}", list(facts)
 
 
 def _saves(do: Context, fighter: Fighter, lost: int) -> tuple[list[Fact], int]:

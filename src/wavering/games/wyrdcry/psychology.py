@@ -95,8 +95,8 @@ def stupidity(battle: Battle[object], table: Table, fighter: Fighter) -> Fact:
     return _unminded(table, fighter)
 
 
-def _unminded(table: Table, fighter: Fighter) -> Fact:
-    roll = table.roll(d6(5), 1, f"{fighter}'s stupidity")
+def _unminded(table: Table, fighter: Fighter, hint: str = "") -> Fact:
+    roll = table.roll(d6(5), 1, f"{fighter}'s stupidity{hint}")
     says = f"{fighter.subject} is stupid, with no Hero or enemy within {STUPID_REACH} inches, and acts on a 5+."
     if roll.outcomes[0]:
         return Fact("trait.stupidity", says, f"Rolled {roll}: acts as normal.")
@@ -125,7 +125,7 @@ def owed_at_the_table(bravery: MoraleStat, table: Table, fighter: Fighter) -> It
         minded, alone = Fact("trait.stupidity", f"{fighter.subject} is minded, and acts as normal."), Fact("")
         words = f"is stupid, but can see a Hero or an enemy within {STUPID_REACH} inches"
         for answer in table.check([Check(fighter, words, minded, alone, lambda _: alone)]):
-            yield _unminded(table, fighter) if answer is alone else answer
+            yield _unminded(table, fighter, " (5+ to act)") if answer is alone else answer
 
 
 def _is_in(fighter: Fighter, place: str, dread: Effect) -> Check:

@@ -17,6 +17,7 @@ from wavering.games.wyrdcry.one.harm import (
     has_phylactery,
 )
 from wavering.games.wyrdcry.one.options import OneBattle
+from wavering.games.wyrdcry.one.scenarios import named
 from wavering.games.wyrdcry.one.scoring import SCORINGS
 from wavering.games.wyrdcry.one.victory import forfeits, prospects
 from wavering.games.wyrdcry.psychology import (
@@ -39,6 +40,8 @@ def standing(battle: OneBattle, warband: Warband) -> Standing:
     )
     linchpins = [fighter for fighter in warband.on_table if fighter.counts_as("unbending-will")]
     note = cost if wavering else f"Or at once, if {listing(linchpins, 'or')} falls." if linchpins else ""
+    if wavering and (victory := named(battle)) and victory.counts == "nerve":
+        note = "In this scenario it flees as the round ends, whatever its tests."
     if any(map(crumbles, warband.on_table)):
         note += " Thralls never roll, but take 2 damage on activating."
     if warband.on_table and any(other.left for other in battle.warbands):
