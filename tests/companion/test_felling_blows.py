@@ -136,3 +136,15 @@ def test_a_felling_result_with_no_dreg_ticked_asks_for_one(club, answers, left):
     assert played.attempt("mark_attack", **attack.said._asdict(), status="out").json()["field"] == "stand_in"
     settle(played, attack, status="out", **answers)
     assert health(played) == left and not any(each.has("undying-loyalty") for each in played.battle.fighters.values())
+
+
+def test_a_felling_blow_that_is_rolled_for_the_players_asks_for_a_dreg_and_keeps_its_dice(club):
+    played = household(club)
+    played.do("damage", fighter="Bob", damage=2)
+    for _ in range(60):  # any hit fells him, and most attacks hit
+        attack = declared(played)
+        if played.attempt("roll_attack", **attack.said._asdict()).status_code == 300:
+            break
+    assert health(played) == [1, 5, 5]
+    settle(played, attack, "roll_attack", stand_in="Dan does")
+    assert health(played)[1] == 5 and health(played)[2] < 5 and "Dan takes the blow" in played.page()

@@ -353,3 +353,8 @@ def test_a_typed_zombie_is_offered_no_weapons_though_the_warband_has_no_list(clu
     played.do("add", side=0, name="Zombie")
     (roster, _), lists = played.match.position.rosters, played.match.game.lists
     assert (roster.faction, offers(lists, roster, roster.fighters[0])) == (None, [])
+
+
+def test_warbands_of_different_games_may_share_a_name(club):
+    papers = Paper("mordheim", "csv"), Paper("coreheim", "markdown")
+    assert [shelve(club, paper).roster.name for paper in papers] == ["The Tanners"] * 2

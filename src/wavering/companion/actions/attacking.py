@@ -6,7 +6,7 @@ from itertools import takewhile
 from zlib import crc32
 
 from wavering.companion.actions.context import Action, Context, refuse
-from wavering.companion.actions.harm import StoodIn, left_to_you, stand_in_for
+from wavering.companion.actions.harm import StoodIn, left_to_you, stand_in_for, who_stands_in
 from wavering.companion.actions.marking import befallen
 from wavering.companion.attacks import Declaration, Declared, played
 from wavering.companion.record.events import BY_HAND, MARK_ATTACK, ROLL_ATTACK, Event, choices_spent
@@ -141,8 +141,20 @@ def roll_attack(do: Context) -> Event:
     if "attack" not in do.game.steps:
         refuse("This game has no rule for an attack.", "Roll it, and mark the result.")
     attack, rolled = _allowed(do), sum(moment.event.action == ROLL_ATTACK for moment in do.match.done)
-    facts = [*_corrected(attack), *_rolled(attack.situation(), seeded(crc32(f"{do.seed} attack {rolled}".encode())))]
-    return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}", facts)
+    seed = crc32(f"{do.seed} attack {rolled}".encode())
+    facts = list(_rolled(attack.situation(), seeded(seed)))
+    if attack.target.name in _fallen(facts) and (stood_in_for := _with_a_stand_in(do, attack)):
+        attack, facts = stood_in_for, list(_rolled(stood_in_for.situation(), seeded(seed)))
+    return _event(do, attack, f"{attack.attacker.subject} attacks {attack.target}", [*_corrected(attack), *facts])
+
+
+def _with_a_stand_in(do: Context, attack: Declared) -> Declared | None:
+    """He is declared only once the blow is known to fell, so the same dice are then played again."""
+    offer = None if attack.numbers.stand_in else do.game.guide.stand_ins(attack.target, attack.left)
+    if not (offer and (who := who_stands_in(do, offer))):
+        return None
+    his = [toggle.name for toggle in attack.toggles if toggle.mark == Gains(who.name, offer.condition)]
+    return Declared(do.position, attack.said._replace(ticked=[*attack.said.ticked, *his]))
 
 
 def _rolled(situation: Situation, faces: Faces) -> Iterator[Fact]:

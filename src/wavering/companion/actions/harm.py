@@ -8,6 +8,7 @@ from wavering.companion.record.events import BY_HAND
 from wavering.engine.rolling import RollingTable
 from wavering.engine.table import play
 from wavering.engine.tape import Tape
+from wavering.kit.guide import StandIns
 from wavering.model.battle import Fighter
 from wavering.model.facts import Change, Damaged, Fact, Gains, Loses
 
@@ -43,12 +44,14 @@ def what_comes_of(do: Context, fighter: Fighter, harm: Harm) -> tuple[str, list[
     return harm.title, [*saves, mark, *map(left_to_you, do.game.guide.sequels(battle.fighters[fighter.name]))]
 
 
+def who_stands_in(do: Context, offer: StandIns) -> Fighter | None:
+    ways = {f"{other.subject} does": other for other in offer.health}
+    return ways.get(do.answer(offer.question, "stand_in", [_NOBODY, *ways]))
+
+
 def stand_in_for(do: Context, fighter: Fighter, lost: int) -> StoodIn | None:
     """The players are asked, if anyone may take the blow."""
-    if not (offer := do.game.guide.stand_ins(fighter, lost)):
-        return None
-    ways = {f"{other.subject} does": other for other in offer.health}
-    if not (other := ways.get(do.answer(offer.question, "stand_in", [_NOBODY, *ways]))):
+    if not ((offer := do.game.guide.stand_ins(fighter, lost)) and (other := who_stands_in(do, offer))):
         return None
     most = lost + offer.health[other]
     amounts = {f"{n}{' or more' * (n == most)}": n for n in range(lost, most + 1)}

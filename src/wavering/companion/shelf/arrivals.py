@@ -56,7 +56,8 @@ class Arrival:
         """As a warband of its own, told apart from those that are on the shelf."""
         given = identified(self.given, afresh=not self.played and any(other.id == self.given.id for other in taken))
         roster, file = self.played or given, None if self.typed else given
-        roster = replace(roster, name=unused(roster.name, [other.name for other in taken]))
+        rivals = [other.name for other in taken if game_named(other.game).is_edition_of(game_named(roster.game))]
+        roster = replace(roster, name=unused(roster.name, rivals))
         shelved = Shelved(
             roster,
             export=None if self.own else file,

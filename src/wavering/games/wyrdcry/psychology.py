@@ -123,7 +123,7 @@ def owed_at_the_table(bravery: MoraleStat, table: Table, fighter: Fighter) -> It
         yield Fact("round.activate", changes=left)  # so that he is asked afresh, wherever he moves
     if stupid(fighter):
         minded, alone = Fact("trait.stupidity", f"{fighter.subject} is minded, and acts as normal."), Fact("")
-        words = f"is stupid, but can see a Hero or an enemy within {STUPID_REACH} inches"
+        words = f"is stupid, but can see a friendly Hero or an enemy within {STUPID_REACH} inches"
         for answer in table.check([Check(fighter, words, minded, alone, lambda _: alone)]):
             yield _unminded(table, fighter, " (5+ to act)") if answer is alone else answer
 
